@@ -1,0 +1,20 @@
+pkg_check_modules(CUNIT REQUIRED IMPORTED_TARGET cunit)
+set(FEDWARP_SHARED ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "The folder of real FOM files that some tests read")
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+add_library(test-suite OBJECT support/suite.c)
+target_include_directories(test-suite PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(test-suite PUBLIC PkgConfig::CUNIT PkgConfig::GLIB m)
+target_compile_definitions(test-suite PUBLIC FEDWARP_SHARED="${FEDWARP_SHARED}" FEDWARP_SOURCE="${PROJECT_SOURCE_DIR}"
+                                             FEDWARP_BUILD="${PROJECT_BINARY_DIR}")
+
+# fedwarp_test(NAME LIBRARY...) builds NAME.c in this folder. Link `fedwarp`, or `fedwarp-internal` for private names.
+function(fedwarp_test name)
+  get_filename_component(folder ${CMAKE_CURRENT_SOURCE_DIR} NAME)
+  add_executable(${folder}-${name} ${name}.c)
+  target_link_libraries(${folder}-${name} PRIVATE test-suite ${ARGN})
+  add_test(NAME ${folder}/${name} COMMAND ${folder}-${name})
+  set_tests_properties(${folder}/${name} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77)
+endfunction()
+
+add_subdirectory(fom)
