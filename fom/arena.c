@@ -1,0 +1,46 @@
+#include "fom/arena.h"
+
+#include <string.h>
+
+enum { BLOCK_BYTES = 64 << 10, ALIGNMENT = 8 };
+
+static void *new_block(arena *memory, size_t size)
+{
+    memory->blocks = g_slist_prepend(memory->blocks, g_malloc0(size));
+    return memory->blocks->data;
+}
+
+void *arena_allocate(arena *memory, size_t size)
+{
+    size = MAX(size + ALIGNMENT - 1, ALIGNMENT) / ALIGNMENT * ALIGNMENT;
+    memory->total += size;
+    if (size > BLOCK_BYTES / 4)
+        return new_block(memory, size);
+    if (size > memory->room) {
+        memory->free = new_block(memory, BLOCK_BYTES);
+        memory->room = BLOCK_BYTES;
+    }
+    memory->room -= size;
+    memory->free += size;
+    return memory->free - size;
+}
+
+char *arena_copy(arena *memory, const char *text, size_t length)
+{
+    return memcpy(arena_allocate(memory, length + 1), text, length);
+}
+
+char *arena_printf(arena *memory, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    return arena_copy(memory, text, strlen(text));
+}
+
+void arena_release(arena *memory)
+{
+    g_slist_free_full(memory->blocks, g_free);
+    *memory = (arena){0};
+}

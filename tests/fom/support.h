@@ -1,0 +1,35 @@
+/* Small modules for the tests. They are named a.xml, b.xml and so on, in the order given. */
+#ifndef TESTS_FOM_SUPPORT_H
+#define TESTS_FOM_SUPPORT_H
+
+#include "tests/support/suite.h"
+
+#include <fedwarp/fom_tables.h>
+#include <glib.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(fom_model, fom_free)
+
+#define MODULE(tables) "<objectModel xmlns='http://standards.ieee.org/IEEE1516-2010'>" tables "</objectModel>"
+#define MODULE_2025(tables) "<objectModel xmlns='http://standards.ieee.org/IEEE1516-2025'>" tables "</objectModel>"
+#define ELEMENT(tag, content) "<" tag ">" content "</" tag ">"
+#define NAMED(tag, name, content) ELEMENT(tag, ELEMENT("name", name) content)
+#define CLASS(name, content) NAMED("objectClass", name, content)
+#define INTERACTION(name, content) NAMED("interactionClass", name, content)
+#define ATTRIBUTE(name, content) NAMED("attribute", name, content)
+#define OBJECTS(classes) ELEMENT("objects", CLASS("HLAobjectRoot", classes))
+#define INTERACTIONS(classes) ELEMENT("interactions", INTERACTION("HLAinteractionRoot", classes))
+
+#define TEXTS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/* The test ends if the modules are refused. */
+fom_model *load_texts(const char *const *texts);
+#define LOAD(...) load_texts(TEXTS(__VA_ARGS__))
+
+/* Asserts that fom_load refuses the modules with a message that contains `part`. */
+void assert_refused(const char *part, const char *const *texts);
+#define ASSERT_REFUSED(part, ...) assert_refused(part, TEXTS(__VA_ARGS__))
+
+/* The member, which must exist. */
+const fom_member *member_of(const fom_model *model, fom_kind kind, const char *path, const char *name);
+
+#endif
