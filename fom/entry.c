@@ -68,10 +68,9 @@ void entry_set_text(fom_entry *entry, const char *text)
     if (!text)
         return;
     int known = schema_keyword(of, text);
-    bool is_name = of->syntax == SYNTAX_NAME || of->syntax == SYNTAX_LABEL || of->syntax == SYNTAX_REFERENCE;
     if (known >= 0)
         entry->text = of->keywords[known].word;
-    else if (is_name && strlen(text) > FOM_MAX_NAME_BYTES)
+    else if (rule_is_name(of) && strlen(text) > FOM_MAX_NAME_BYTES)
         model_fail(entry->module, entry->line, "a name is longer than the limit of %d bytes", FOM_MAX_NAME_BYTES);
     else if (of->syntax == SYNTAX_LABEL)
         entry->text = arena_printf(memory_of(entry), "%s%s", label_prefix(text), text);
@@ -86,7 +85,11 @@ void entry_add_notes(fom_entry *entry, const char *labels)
     for (char **word = words; *word; word++)
         if (**word)
             g_string_append_printf(all, "%s%s%s", all->len ? " " : "", label_prefix(*word), *word);
-    entry->notes = all->len ? arena_copy(memory_of(entry), all->str, all->len) : NULL;
+    if (all->len > FOM_MAX_NOTES_BYTES)
+        model_fail(entry->module, entry->line, "a list of notes is longer than the limit of %d bytes",
+                   FOM_MAX_NOTES_BYTES);
+    else
+        entry->notes = all->len ? arena_copy(memory_of(entry), all->str, all->len) : NULL;
 }
 
 void entry_attach(fom_entry *parent, fom_entry *child)
@@ -117,6 +120,13 @@ void entry_remove_column(fom_entry *parent, const char *tag)
             *link = (*link)->next;
             return;
         }
+}
+
+void entry_take_over(fom_entry *entry)
+{
+    for (; entry; entry = entry->parent)
+        if (entry->module->predefined)
+            entry->module = entry->module->model->root->module;
 }
 
 bool entry_is(const fom_entry *entry, const char *tag)
@@ -156,6 +166,16 @@ static gboolean same_row(gconstpointer left, gconstpointer right)
     const fom_entry *a = left, *b = right;
     return a->parent == b->parent && (a->rule == b->rule || (a->rule->flags & RULE_DATATYPE)) &&
            strcmp(a->text, b->text) == 0;
+}
+
+static guint hash_name(gconstpointer name)
+{
+    return (guint)XXH3_64bits_withSeed(name, strlen(name), (uintptr_t)&schema_root);
+}
+
+GHashTable *names_new(GDestroyNotify free_name)
+{
+    return g_hash_table_new_full(hash_name, g_str_equal, free_name, NULL);
 }
 
 GHashTable *index_new(void)

@@ -41,6 +41,9 @@ void entry_attach(fom_entry *parent, fom_entry *child);
 fom_entry *entry_take_rows(fom_entry *parent);
 void entry_remove_column(fom_entry *parent, const char *tag);
 
+/* Copies can leave out the predefined module. This makes an entry of it, and those above, part of the model itself. */
+void entry_take_over(fom_entry *entry);
+
 /* Reading. These allow a NULL entry. */
 fom_entry *entry_column(const fom_entry *entry, const char *tag);
 const char *entry_cell(const fom_entry *entry, const char *tag);
@@ -62,5 +65,8 @@ void index_remove(fom_entry *row);
 fom_entry *index_find(const fom_entry *parent, const rule *of, const char *name);
 /* Allows a NULL parent or name. */
 fom_entry *entry_find(const fom_entry *parent, const char *tag, const char *name);
+
+/* A hash table for names from a file, which cannot choose them to collide. */
+GHashTable *names_new(GDestroyNotify free_name);
 
 #endif

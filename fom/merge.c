@@ -10,8 +10,8 @@ static void conflict(const fom_entry *kept, const fom_entry *added, char *here, 
         if (above->rule->flags & RULE_ADVISORY)
             severity = FOM_ERROR;
     g_autofree char *place = entry_place(kept);
-    if (!added->module->predefined && !kept->module->predefined)
-        report(severity, added, "%s, but %s at %s", here, there, place);
+    if (!added->module->predefined)
+        report_loss(severity, added, "%s, but %s at %s", here, there, place);
     g_free(here);
     g_free(there);
 }
@@ -77,9 +77,9 @@ static bool same_parts(const fom_entry *kept, const fom_entry *added)
 static bool is_extensible(const fom_entry *kept, const fom_entry *added)
 {
     bool in_one_module = kept->module == added->module;
-    bool rules_of_2025 = kept->module->model->standard == FOM_2025;
+    bool rules_of_2025 = kept->module->model->rules == FOM_2025;
     if (kept->rule->flags & RULE_CLASS)
-        return rules_of_2025 || in_one_module || added->module->predefined || kept->module->predefined;
+        return rules_of_2025 || in_one_module || added->module->predefined;
     if (entry_is(kept, "dimensions"))
         return entry_is(kept->parent, "objectClass");
     if (entry_is(kept, "enumerator"))

@@ -9,4 +9,7 @@
  * nothing. */
 void merge_entries(fom_entry *kept, fom_entry *added);
 
+/* Gives a new label to each note of the module `added` whose label `kept` has for another text. */
+void separate_notes(const fom_entry *kept, fom_entry *added);
+
 #endif

@@ -12,7 +12,7 @@ fom_model *model_new(void)
     fom_model *model = g_new0(fom_model, 1);
     model->index = index_new();
     model->modules = g_ptr_array_new();
-    model->standard = FOM_2010;
+    model->rules = FOM_2010;
     for (fom_kind kind = FOM_OBJECT; kind <= FOM_INTERACTION; kind++) {
         model->classes[kind] = g_ptr_array_new();
         model->members[kind] = g_ptr_array_new();
@@ -20,6 +20,7 @@ fom_model *model_new(void)
     model->dimensions = g_ptr_array_new();
     model->transportations = g_ptr_array_new();
     model->findings = g_array_new(false, false, sizeof(fom_finding));
+    model->root = entry_new_root(model_new_module(model, "the model", FOM_2010));
     return model;
 }
 
@@ -71,12 +72,16 @@ bool model_fail(const module *origin, uint32_t line, const char *format, ...)
     return false;
 }
 
+bool model_fits(const module *origin, uint32_t line, const arena *memory)
+{
+    if (memory->total > FOM_MAX_MODEL_BYTES)
+        model_fail(origin, line, "the model needs more memory than the limit of %d MiB", FOM_MAX_MODEL_BYTES >> 20);
+    return !origin->model->failure;
+}
+
 bool model_can_grow(const fom_entry *at)
 {
-    if (at->module->model->memory.total > FOM_MAX_MODEL_BYTES)
-        model_fail(at->module, at->line, "the model needs more memory than the limit of %d MiB",
-                   FOM_MAX_MODEL_BYTES >> 20);
-    return !at->module->model->failure;
+    return model_fits(at->module, at->line, &at->module->model->memory);
 }
 
 /* The names of the rows down to `row`, without a root class that has others below it. */
@@ -103,19 +108,47 @@ char *entry_describe(const fom_entry *entry)
     return g_string_free(text, false);
 }
 
-void report(fom_severity severity, const fom_entry *about, const char *format, ...)
+G_GNUC_PRINTF(3, 0)
+static void add_finding(fom_finding finding, const fom_entry *about, const char *format, va_list arguments)
 {
     fom_model *model = about->module->model;
-    if (model->finding_counts[severity] == FOM_MAX_FINDINGS)
+    if (model->finding_counts[finding.severity] == FOM_MAX_FINDINGS)
         return;
-    model->finding_counts[severity]++;
+    model->finding_counts[finding.severity]++;
+    g_autofree char *where = entry_place(about), *what = entry_describe(about),
+                    *text = g_strdup_vprintf(format, arguments);
+    finding.message = arena_printf(&model->memory, "%s: %s %s", where, what, text);
+    g_array_append_val(model->findings, finding);
+}
+
+void report(fom_severity severity, const fom_entry *about, const char *format, ...)
+{
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    add_finding((fom_finding){severity}, about, format, arguments);
     va_end(arguments);
-    g_autofree char *where = entry_place(about), *what = entry_describe(about);
-    fom_finding finding = {severity, arena_printf(&model->memory, "%s: %s %s", where, what, text)};
-    g_array_append_val(model->findings, finding);
+}
+
+void report_loss(fom_severity severity, const fom_entry *about, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add_finding((fom_finding){severity, .loses_content = true}, about, format, arguments);
+    va_end(arguments);
+}
+
+void report_unread(const fom_entry *parent, const char *name, uint32_t line)
+{
+    fom_entry stray = {.rule = &(rule){name}, .module = parent->module, .line = line};
+    report_loss(FOM_WARNING, &stray, "is not read inside %s", parent->rule->tag);
+}
+
+const fom_finding *model_first_finding(const fom_model *model, size_t start, fom_severity severity)
+{
+    const fom_finding *finding = fom_finding_at(model, start);
+    while (finding && finding->severity != severity)
+        finding = fom_finding_at(model, ++start);
+    return finding;
 }
 
 fom_entry *model_datatype(const fom_model *model, const char *name)

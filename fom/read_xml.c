@@ -29,11 +29,6 @@ static uint32_t current_line(const reader *in)
     return in->parser && in->parser->input ? (uint32_t)in->parser->input->line : 1;
 }
 
-static bool spells(const char *spelling, const char *word)
-{
-    return word && g_ascii_strcasecmp(spelling, word) == 0;
-}
-
 static bool is_key(const fom_entry *entry, const char *name)
 {
     return spells(name, entry->rule->key) || (entry->rule->syntax == SYNTAX_LABEL && spells(name, "name"));
@@ -44,7 +39,7 @@ static void set_text_once(fom_entry *entry, const char *text)
     const char *earlier = entry->text;
     entry_set_text(entry, text);
     if (earlier && entry->text && strcmp(earlier, entry->text) != 0)
-        report(FOM_ERROR, entry, "is given twice, as \"%s\" and \"%s\"", earlier, entry->text);
+        report_loss(FOM_ERROR, entry, "is given twice, as \"%s\" and \"%s\"", earlier, entry->text);
     if (earlier)
         entry->text = earlier;
 }
@@ -84,9 +79,7 @@ static void read_identification(fom_entry *root, const char *name, const char *v
             person = person->next;
         add_value(person ? person : entry_add(identification, contact, line), in_contact, value, line);
     } else if (spells(name, "sponsor")) {
-        fom_entry *sponsor = entry_add(identification, contact, line);
-        entry_put(sponsor, "pocType", "Sponsor");
-        entry_put(sponsor, "pocOrg", value);
+        identification_add_sponsor(identification, value);
     } else {
         entry_put(entry_put(identification, "reference", NULL), "identification", value);
     }
@@ -113,7 +106,8 @@ static open_element open_root(reader *in, const char *name, const char *namespac
     if (!spells(name, schema_root.tag))
         model_fail(in->root->module, current_line(in), "this is no object model: it starts with <%s>, not <%s>", name,
                    schema_root.tag);
-    in->has_edition = namespace && (strstr(namespace, "1516-201") || strstr(namespace, "1516-202"));
+    /* Tools of the time wrote the year of the draft, 2009. */
+    in->has_edition = namespace && strstr(namespace, "1516-20") && !strstr(namespace, "1516-2000");
     about->edition = namespace && strstr(namespace, "1516-202") ? FOM_2025 : FOM_2010;
     in->root->line = current_line(in);
     return (open_element){in->root};
@@ -136,8 +130,7 @@ static open_element open_child(reader *in, fom_entry *parent, const char *name)
     }
     if (schema_is_wrapper(parent->rule, name))
         return (open_element){parent};
-    fom_entry stray = {.rule = &(rule){name}, .module = parent->module, .line = current_line(in)};
-    report(FOM_WARNING, &stray, "is not read inside %s", parent->rule->tag);
+    report_unread(parent, name, current_line(in));
     return (open_element){NULL};
 }
 

@@ -1,6 +1,5 @@
 #include "fom/schema.h"
 
-#include <glib.h>
 #include <string.h>
 
 /* clang-format off */
@@ -19,14 +18,14 @@
 #define REPRESENTATION CELL("representation", REFERENCE, RULE_BINDING)
 #define ENCODING PROSE("encoding", RULE_BINDING, .keywords = encodings)
 #define TRANSPORTATION CELL("transportation", REFERENCE, RULE_BINDING, .keywords = transportation_names)
-#define ORDER CHOICE("order", orders, RULE_BINDING)
+#define ORDER CHOICE("order", orders, RULE_BINDING | RULE_VITAL)
 #define SHARING(flags) CHOICE("sharing", sharings, flags)
 /* Routing spaces are turned into dimensions as soon as a module has been read. */
 #define SPACE CELL("space", REFERENCE, 0)
 
 /* The letters and underscores are HLA 1.3's. */
 static const keyword sharings[] = LIST({"Neither", {"N"}}, {"Publish", {"P", "I", "U"}}, {"Subscribe", {"S", "R"}},
-                                       {"PublishSubscribe", {"PS", "IR", "UR"}});
+                                       {"PublishSubscribe", {"PS", "IR", "IS", "UR"}});
 static const keyword ownerships[] = LIST({"NoTransfer", {"N"}}, {"Divest", {"T"}}, {"Acquire", {"A"}},
                                          {"DivestAcquire", {"TA"}});
 static const keyword orders[] = LIST({"Receive", {"FED_RECEIVE"}}, {"TimeStamp", {"FED_TIMESTAMP"}});
@@ -51,16 +50,17 @@ static const keyword encodings[] = LIST({"HLAfixedArray"}, {"HLAvariableArray"},
 static const rule keyword_row[] = LIST(PROSE("taxonomy", 0), PROSE("keywordValue", 0));
 static const rule contact[] = LIST(PROSE("pocType", 0), PROSE("pocName", 0), PROSE("pocOrg", 0),
     ITEM("pocTelephone", PROSE, RULE_UNNAMED, .alias = "pocPhone"), ITEM("pocEmail", PROSE, RULE_UNNAMED));
-static const rule reference[] = LIST(PROSE("type", 0), CELL("identification", URI, 0));
-static const rule glyph[] = LIST(CELL("href", URI, RULE_ATTRIBUTE), PROSE("type", RULE_ATTRIBUTE | RULE_2010),
-    CELL("height", SHORT, RULE_ATTRIBUTE | RULE_2010), CELL("width", SHORT, RULE_ATTRIBUTE | RULE_2010),
-    PROSE("alt", RULE_ATTRIBUTE));
-static const rule identification[] = LIST(PROSE("name", 0), CHOICE("type", model_types, 0), PROSE("version", 0),
-    CELL("modificationDate", DATE, 0, .alias = "date"), PROSE("securityClassification", 0),
+static const rule reference[] = LIST(PROSE("type", 0), CELL("identification", URI, RULE_DESCRIPTIVE));
+#define GLYPH_PART(tag, syntax, flags) CELL(tag, syntax, RULE_ATTRIBUTE | RULE_DESCRIPTIVE | (flags))
+static const rule glyph[] = LIST(GLYPH_PART("href", URI, 0), GLYPH_PART("type", PROSE, RULE_2010),
+    GLYPH_PART("height", SHORT, RULE_2010), GLYPH_PART("width", SHORT, RULE_2010), GLYPH_PART("alt", PROSE, 0));
+static const rule identification[] = LIST(PROSE("name", 0), CHOICE("type", model_types, RULE_DESCRIPTIVE),
+    PROSE("version", 0), CELL("modificationDate", DATE, RULE_DESCRIPTIVE, .alias = "date"),
+    PROSE("securityClassification", 0),
     PROSE("copyright", RULE_2025), ITEM("releaseRestriction", PROSE, RULE_UNNAMED), PROSE("purpose", 0),
     PROSE("applicationDomain", 0, .alias = "appDomain"), PROSE("description", 0), PROSE("useLimitation", 0),
     ITEM("useHistory", PROSE, RULE_UNNAMED), GROUP("keyword", keyword_row), GROUP("poc", contact),
-    GROUP("reference", reference), PROSE("other", 0), CELL("glyph", BASE64, 0, glyph));
+    GROUP("reference", reference), PROSE("other", 0), CELL("glyph", BASE64, RULE_DESCRIPTIVE, glyph));
 
 static const rule dimension_list[] = LIST(ITEM("dimension", REFERENCE, RULE_PART));
 static const rule typed[] = LIST(DATATYPE, SEMANTICS);
@@ -81,9 +81,9 @@ static const rule interactions[] = LIST(ROW("interactionClass", RULE_CLASS, inte
 static const rule input_types[] = LIST(ITEM("dataType", REFERENCE, RULE_PART));
 static const rule dimension[] = LIST(CELL("dataType", REFERENCE, RULE_BINDING | RULE_2010),
     TABLE("inputDataTypes", RULE_2025 | RULE_MANDATORY, input_types),
-    PROSE("inputDataDescription", RULE_2025 | RULE_MANDATORY), CELL("upperBound", POSITIVE, RULE_BINDING),
+    PROSE("inputDataDescription", RULE_2025 | RULE_MANDATORY), CELL("upperBound", POSITIVE, RULE_BINDING | RULE_VITAL),
     PROSE("normalization", RULE_MANDATORY), PROSE("outputDataSemantics", RULE_2025 | RULE_MANDATORY),
-    CELL("value", RANGE, RULE_BINDING, .keywords = excluded));
+    CELL("value", RANGE, RULE_BINDING | RULE_VITAL, .keywords = excluded));
 static const rule dimensions[] = LIST(ROW("dimension", 0, dimension, NULL));
 
 static const rule times[] = LIST(TABLE("timeStamp", RULE_RENAMED, typed, .alias = "logicalTime"),
@@ -113,7 +113,8 @@ static const rule basic[] = LIST(CELL("size", INTEGER, RULE_BINDING), PROSE("int
     CHOICE("endian", endians, RULE_BINDING), PROSE("encoding", 0));
 static const rule simple[] = LIST(REPRESENTATION, PROSE("units", 0), PROSE("resolution", 0), PROSE("accuracy", 0),
     SEMANTICS);
-static const rule reference_type[] = LIST(REPRESENTATION, CELL("referenceClass", NAME, RULE_BINDING | RULE_MANDATORY),
+static const rule reference_type[] = LIST(CELL("representation", REFERENCE, RULE_BINDING | RULE_MANDATORY),
+    CELL("referenceClass", NAME, RULE_BINDING | RULE_MANDATORY),
     CELL("referencedAttribute", NAME, RULE_BINDING | RULE_MANDATORY), SEMANTICS);
 static const rule enumerator[] = LIST(ITEM("value", PROSE, RULE_PART, .alias = "values"));
 static const rule enumerated[] = LIST(REPRESENTATION, SEMANTICS, ROW("enumerator", RULE_PART, enumerator, NULL));
@@ -152,11 +153,6 @@ const rule *schema_child(const rule *parent, const char *tag)
         if (child->tag[0] == tag[0] && strcmp(child->tag, tag) == 0)
             return child;
     return NULL;
-}
-
-static bool spells(const char *spelling, const char *word)
-{
-    return word && g_ascii_strcasecmp(spelling, word) == 0;
 }
 
 const rule *schema_match(const rule *parent, const char *spelling)

@@ -2,8 +2,8 @@
 #ifndef FOM_SCHEMA_H
 #define FOM_SCHEMA_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include <fedwarp/fom_tables.h>
+#include <glib.h>
 
 typedef enum rule_shape {
     SHAPE_CELL,  /* once in its parent, holds text */
@@ -30,24 +30,26 @@ typedef enum rule_syntax {
 } rule_syntax;
 
 enum {
-    RULE_2010 = 1 << 0,       /* only that edition can write it */
-    RULE_2025 = 1 << 1,       /* likewise */
-    RULE_RENAMED = 1 << 2,    /* 2025 writes the alias */
-    RULE_ATTRIBUTE = 1 << 3,  /* written as an XML attribute */
-    RULE_BINDING = 1 << 4,    /* two declarations must agree on it */
-    RULE_PART = 1 << 5,       /* two full declarations of its parent must have the same of these */
-    RULE_ORDERED = 1 << 6,    /* and in the same order; a repeated name is a second row */
-    RULE_UNNAMED = 1 << 7,    /* repeats freely, and cannot be looked up */
-    RULE_CLASS = 1 << 8,      /* an object class or an interaction class */
-    RULE_DATATYPE = 1 << 9,   /* datatypes of all kinds share one set of names */
-    RULE_ADVISORY = 1 << 10,  /* a conflict inside it does not stop a run */
-    RULE_MANDATORY = 1 << 11, /* 2025 writes it even when it is empty */
+    RULE_2010 = 1 << 0,         /* only that edition can write it */
+    RULE_2025 = 1 << 1,         /* likewise */
+    RULE_RENAMED = 1 << 2,      /* 2025 writes the alias */
+    RULE_ATTRIBUTE = 1 << 3,    /* written as an XML attribute */
+    RULE_BINDING = 1 << 4,      /* two declarations must agree on it */
+    RULE_PART = 1 << 5,         /* two full declarations of its parent must have the same of these */
+    RULE_ORDERED = 1 << 6,      /* and in the same order; a repeated name is a second row */
+    RULE_UNNAMED = 1 << 7,      /* repeats freely, and cannot be looked up */
+    RULE_CLASS = 1 << 8,        /* an object class or an interaction class */
+    RULE_DATATYPE = 1 << 9,     /* datatypes of all kinds share one set of names */
+    RULE_ADVISORY = 1 << 10,    /* a conflict inside it does not stop a run */
+    RULE_MANDATORY = 1 << 11,   /* 2025 writes it even when it is empty */
+    RULE_VITAL = 1 << 12,       /* a malformed value stops a run */
+    RULE_DESCRIPTIVE = 1 << 13, /* a malformed value does no harm */
 };
 
 /* A keyword's place in its list is its value. */
 typedef struct keyword {
     const char *word;
-    const char *synonyms[3];
+    const char *synonyms[4];
 } keyword;
 
 typedef struct rule {
@@ -73,9 +75,26 @@ bool schema_is_wrapper(const rule *parent, const char *spelling);
 /* The place of `text` among the rule's keywords, or -1. */
 int schema_keyword(const rule *of, const char *text);
 
+/* Whether a file's `spelling` is `word`, which may be NULL, in any case. */
+static inline bool spells(const char *spelling, const char *word)
+{
+    return word && g_ascii_strcasecmp(spelling, word) == 0;
+}
+
 static inline bool rule_repeats(const rule *of)
 {
     return of->shape == SHAPE_ITEM || of->shape == SHAPE_ROW;
+}
+
+static inline bool rule_is_name(const rule *of)
+{
+    return of->syntax == SYNTAX_NAME || of->syntax == SYNTAX_LABEL || of->syntax == SYNTAX_REFERENCE;
+}
+
+/* Whether the XML of FOM_2010 or FOM_2025 has it. */
+static inline bool rule_is_of(const rule *of, fom_edition edition)
+{
+    return !(of->flags & (edition == FOM_2025 ? RULE_2010 : RULE_2025));
 }
 
 #endif

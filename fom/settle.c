@@ -40,7 +40,7 @@ static void settle_rows(fom_entry *parent)
         next = row->next;
         unsigned flags = row->rule->flags;
         if (!row->text && row->rule->key)
-            report(FOM_WARNING, row, "has no %s, and is passed over", row->rule->key);
+            report_loss(FOM_WARNING, row, "has no %s, and is passed over", row->rule->key);
         if (!row->text && (row->rule->key || row->rule->shape == SHAPE_ITEM))
             continue;
         settle_rows(row);
@@ -75,7 +75,7 @@ static void replace_spaces(const fom_entry *root, fom_entry *user)
     const fom_entry *cell = entry_column(user, "space");
     const fom_entry *space = entry_find(root, "routingSpace", fom_text(cell));
     if (fom_text(cell) && !space)
-        report(FOM_ERROR, cell, "is \"%s\", which the file does not declare", cell->text);
+        report_loss(FOM_ERROR, cell, "is \"%s\", which the file does not declare", cell->text);
     for (fom_entry *dimension = entry_rows(space); dimension; dimension = dimension->next)
         if (model_can_grow(user) && !entry_find(entry_column(user, "dimensions"), "dimension", dimension->text))
             index_add(entry_put(entry_put(user, "dimensions", NULL), "dimension", dimension->text));

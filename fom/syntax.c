@@ -23,7 +23,7 @@ static const struct {
 
 static bool take(const char **text, const char *expected)
 {
-    bool found = g_str_has_prefix(*text, expected);
+    bool found = strncmp(*text, expected, strlen(expected)) == 0;
     *text += found ? strlen(expected) : 0;
     return found;
 }
@@ -48,13 +48,23 @@ bool syntax_range(const char *text, uint64_t *lower, uint64_t *upper)
     return !*text;
 }
 
+bool syntax_take_extent(const char **text, uint64_t *least, uint64_t *most)
+{
+    *least = 0;
+    *most = INT32_MAX;
+    if (take(text, "["))
+        return syntax_take_number(text, least) && take(text, "..") && syntax_take_number(text, most) && take(text, "]");
+    if (!syntax_take_number(text, least))
+        return take(text, "Dynamic");
+    *most = *least;
+    return true;
+}
+
 static bool is_cardinality(const char *text)
 {
-    uint64_t bound;
+    uint64_t least, most;
     do {
-        if (!take(&text, "Dynamic") && !syntax_take_number(&text, &bound) &&
-            !(take(&text, "[") && syntax_take_number(&text, &bound) && take(&text, "..") &&
-              syntax_take_number(&text, &bound) && take(&text, "]")))
+        if (!syntax_take_extent(&text, &least, &most))
             return false;
     } while (take(&text, ","));
     return !*text;

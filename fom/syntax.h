@@ -14,4 +14,7 @@ bool syntax_take_number(const char **text, uint64_t *number);
 /* A dimension's default range: "4", "[4)" or "[4..8)". */
 bool syntax_range(const char *text, uint64_t *lower, uint64_t *upper);
 
+/* Takes one dimension of a cardinality from the front of `*text`: "4", "[1..4]" or "Dynamic". */
+bool syntax_take_extent(const char **text, uint64_t *least, uint64_t *most);
+
 #endif

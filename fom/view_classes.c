@@ -1,15 +1,6 @@
-#include "fom/syntax.h"
 #include "fom/views.h"
 
 #include <string.h>
-
-static fom_order order_of(const fom_entry *user)
-{
-    const fom_entry *cell = entry_column(user, "order");
-    if (cell && !syntax_is_valid(cell))
-        syntax_report(FOM_FATAL, cell);
-    return entry_keyword(user, "order", FOM_RECEIVE);
-}
 
 static fom_handle transportation_of(const fom_entry *user)
 {
@@ -27,7 +18,7 @@ static void add_member(fom_class *owner, const fom_member **members, fom_entry *
     fom_member *view = row->view = ARENA_NEW(&row->module->model->memory, fom_member, 1);
     *view = (fom_member){.name = row->text,
                          .index = owner->member_count++,
-                         .order = order_of(row),
+                         .order = entry_keyword(row, "order", FOM_RECEIVE),
                          .transportation = transportation_of(row),
                          .datatype = entry_cell(row, "dataType"),
                          .dimensions = view_dimensions_of(row, (fom_handles){0}),
@@ -101,7 +92,7 @@ static fom_class *view_class(fom_entry *entry, fom_kind kind, const fom_class *p
     *view = (fom_class){.name = entry->text,
                         .path = path_below(memory, parent, entry->text),
                         .parent = parent,
-                        .order = order_of(entry),
+                        .order = entry_keyword(entry, "order", FOM_RECEIVE),
                         .transportation = transportation_of(entry),
                         .kind = kind,
                         .entry = entry};

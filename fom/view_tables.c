@@ -43,14 +43,10 @@ static void read_bounds(fom_dimension *view)
 {
     const fom_entry *bound = entry_column(view->entry, "upperBound"), *range = entry_column(view->entry, "value");
     view->upper_bound = INT64_MAX;
-    if (fom_text(bound) &&
-        !g_ascii_string_to_unsigned(bound->text + (bound->text[0] == '+'), 10, 1, UINT64_MAX, &view->upper_bound, NULL))
-        syntax_report(FOM_FATAL, bound);
-    if (!fom_text(range) || schema_keyword(range->rule, range->text) >= 0)
-        return;
-    if (!syntax_range(range->text, &view->default_lower, &view->default_upper))
-        syntax_report(FOM_FATAL, range);
-    else if (view->default_lower >= view->default_upper || view->default_upper > view->upper_bound)
+    if (fom_text(bound) && syntax_is_valid(bound))
+        view->upper_bound = g_ascii_strtoull(bound->text, NULL, 10);
+    if (fom_text(range) && syntax_range(range->text, &view->default_lower, &view->default_upper) &&
+        (view->default_lower >= view->default_upper || view->default_upper > view->upper_bound))
         report(FOM_FATAL, range, "is %s, which is no range within [0..%" PRIu64 ")", range->text, view->upper_bound);
 }
 

@@ -7,6 +7,7 @@
 
 void view_tables(fom_model *model, const fom_model *base); /* transportations and dimensions, which classes refer to */
 void view_classes(fom_model *model, const fom_model *base);
+void view_types(fom_model *model);
 
 /* Gives the dimension in `row` its view and the next handle. */
 void view_new_dimension(fom_entry *row);

@@ -11,8 +11,9 @@ typedef struct fom_entry fom_entry; /* a row or a cell of the model's tables: se
 enum {
     FOM_MAX_MODULE_BYTES = 256 << 20,
     FOM_MAX_MODEL_BYTES = 1 << 30, /* in memory, with inheritance spelled out */
-    FOM_MAX_NESTING = 200,         /* of elements, parentheses or classes */
+    FOM_MAX_NESTING = 200,         /* of elements, parentheses, classes or datatypes */
     FOM_MAX_NAME_BYTES = 1024,
+    FOM_MAX_NOTES_BYTES = 4096, /* of the labels that one entry refers to */
 };
 
 /* The bytes of one module. `name` stands for it in messages. */
@@ -90,7 +91,7 @@ FW_API fom_model *fom_load(const fom_source *modules, size_t count, char **error
 FW_API fom_model *fom_extend(const fom_model *base, const fom_source *modules, size_t count, char **error);
 FW_API void fom_free(fom_model *model);
 
-/* The look-ups take constant time, and return NULL for what the model lacks. */
+/* The look-ups take a time that follows only the depth of the class, and return NULL for what the model lacks. */
 FW_API const fom_class *fom_class_at(const fom_model *model, fom_kind kind, fom_handle handle);
 FW_API const fom_member *fom_member_at(const fom_model *model, fom_kind kind, fom_handle handle);
 /* `path` may omit the root. */

@@ -20,7 +20,8 @@ FW_API const char *fom_tag(const fom_entry *entry);
 FW_API const char *fom_text(const fom_entry *entry);
 FW_API const char *fom_notes(const fom_entry *entry); /* labels of rows in "notes", with spaces between */
 
-/* False for what only the standard's predefined module declares, and for a root class that no module writes. */
+/* False for what only the standard's predefined module declares, and for what no module spells out, such as a missing
+ * root class. */
 FW_API bool fom_is_declared(const fom_entry *entry);
 
 typedef struct fom_module {
@@ -41,6 +42,7 @@ typedef enum fom_severity {
 typedef struct fom_finding {
     fom_severity severity;
     const char *message; /* starts with the file and line */
+    bool loses_content;  /* the model lacks something that a module says */
 } fom_finding;
 
 enum { FOM_MAX_FINDINGS = 1000 }; /* of each severity; later ones are dropped */
