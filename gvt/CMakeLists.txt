@@ -1,0 +1,1 @@
+fedwarp_layer(gvt SOURCES gvt.c)

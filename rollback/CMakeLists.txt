@@ -1,0 +1,1 @@
+fedwarp_layer(rollback SOURCES address_plan.c heap.c journal.c table.c)

@@ -1,0 +1,75 @@
+#include "rollback/address_plan.h"
+
+#include <glib.h>
+#include <sys/mman.h>
+
+/* Linux puts programs above 0x55 << 40 and libraries higher still; the address sanitizer ends just above 0x10 << 40. */
+static const uintptr_t plan_start = (uintptr_t)0x14 << 40;
+static const uintptr_t space_bytes = (uintptr_t)0x10 << 40;
+
+/* Mapping on demand keeps within a limit on virtual memory. Neighbouring granules merge into one mapping. */
+static const uintptr_t granule_bytes = 2 << 20;
+
+static struct {
+    GMutex lock;
+    unsigned ranks;
+    GHashTable *granules;
+} process;
+
+struct address_space address_space_plan(unsigned number, uint64_t owners)
+{
+    struct address_space space = {.base = plan_start + number * space_bytes, .owners = MAX(owners, 1)};
+    while (extent_bytes(space.levels + 1) - FIRST_EXTENT_BYTES <= space_bytes / space.owners)
+        space.levels++;
+    return space;
+}
+
+bool address_is_planned(const void *address)
+{
+    return (uintptr_t)address - plan_start < ADDRESS_SPACES * space_bytes;
+}
+
+static bool map_granule(void *granule)
+{
+    if (g_hash_table_contains(process.granules, granule))
+        return true;
+    int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED_NOREPLACE;
+    return mmap(granule, granule_bytes, PROT_READ | PROT_WRITE, flags, -1, 0) == granule &&
+           g_hash_table_add(process.granules, granule);
+}
+
+bool address_map(void *start, size_t size)
+{
+    bool mapped = true;
+    g_mutex_lock(&process.lock);
+    for (uintptr_t at = (uintptr_t)start & -granule_bytes; mapped && at < (uintptr_t)start + size; at += granule_bytes)
+        mapped = map_granule((void *)at);
+    g_mutex_unlock(&process.lock);
+    return mapped;
+}
+
+static guint hash_granule(gconstpointer granule)
+{
+    return (guint)((uintptr_t)granule / granule_bytes);
+}
+
+static void unmap_granule(gpointer granule)
+{
+    munmap(granule, granule_bytes);
+}
+
+void address_plan_open(void)
+{
+    g_mutex_lock(&process.lock);
+    if (process.ranks++ == 0)
+        process.granules = g_hash_table_new_full(hash_granule, NULL, unmap_granule, NULL);
+    g_mutex_unlock(&process.lock);
+}
+
+void address_plan_close(void)
+{
+    g_mutex_lock(&process.lock);
+    if (--process.ranks == 0)
+        g_hash_table_destroy(process.granules);
+    g_mutex_unlock(&process.lock);
+}

@@ -1,0 +1,46 @@
+/* Where each LP's heap lives.
+ *
+ * A heap is a series of extents, each twice as large as the one before. An extent's address follows from its level and
+ * its owner's index alone, so a pointer means the same in every process and every run. The extents of one level lie
+ * side by side: a million small heaps share pages, and need only a few mappings. */
+#ifndef ROLLBACK_ADDRESS_PLAN_H
+#define ROLLBACK_ADDRESS_PLAN_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { FIRST_EXTENT_BYTES = 256, ADDRESS_SPACES = 4 };
+
+/* A range of addresses that `owners` heaps share equally. */
+struct address_space {
+    uintptr_t base;
+    uint64_t owners;
+    unsigned levels;
+};
+
+/* `number` is below ADDRESS_SPACES. */
+struct address_space address_space_plan(unsigned number, uint64_t owners);
+
+static inline size_t extent_bytes(unsigned level)
+{
+    return (size_t)FIRST_EXTENT_BYTES << level;
+}
+
+static inline void *extent_address(const struct address_space *space, uint64_t owner, unsigned level)
+{
+    size_t lower_levels = space->owners * (extent_bytes(level) - FIRST_EXTENT_BYTES);
+    return (void *)(space->base + lower_levels + owner * extent_bytes(level));
+}
+
+/* Whether `address` belongs to any heap. */
+bool address_is_planned(const void *address);
+
+/* Makes the range usable. On failure returns false, with errno set. */
+bool address_map(void *start, size_t size);
+
+/* Mappings belong to the process, and the ranks in it share them. They end when the last rank closes. */
+void address_plan_open(void);
+void address_plan_close(void);
+
+#endif

@@ -1,0 +1,218 @@
+/* Segregated fit. A block is a header and its bytes, rounded up to a size class. Freed blocks wait in a list for their
+ * class; new ones are cut from the end of the highest extent. */
+#include "rollback/heap.h"
+
+#include <errno.h>
+
+struct extent {
+    size_t used; /* with this header, whose size leaves each block's bytes aligned */
+};
+
+struct block {
+    uint64_t size : 48;
+    uint64_t mark : 16; /* tells a block in use from a freed one and from a stray pointer */
+    char bytes[];
+};
+
+enum { IN_USE = 0xa110, FREED = 0xf4ee };
+
+/* Follows the header of the first extent. */
+struct root {
+    uint64_t levels;     /* a bit for each extent in use */
+    void **free_lists;   /* by class; made at the first free, since many heaps never need it */
+    uint64_t list_count; /* of free_lists */
+    uint64_t padding;
+};
+
+enum {
+    SMALL_CLASSES = 8, /* these go up in steps of HEAP_ALIGNMENT */
+    SMALL_BYTES_LOG = 7,
+    STEPS_LOG = 2, /* above them, each doubling has four classes: at most a fifth of a block is unused */
+};
+
+static unsigned top_bit(uint64_t bits)
+{
+    return 63 - (unsigned)__builtin_clzll(bits);
+}
+
+static unsigned class_of(size_t size)
+{
+    size_t last = size + sizeof(struct block) - 1;
+    if (last >> SMALL_BYTES_LOG == 0)
+        return (unsigned)last / HEAP_ALIGNMENT;
+    unsigned doubling = top_bit(last);
+    unsigned step = (last >> (doubling - STEPS_LOG)) % (1 << STEPS_LOG);
+    return SMALL_CLASSES + ((doubling - SMALL_BYTES_LOG) << STEPS_LOG) + step;
+}
+
+static size_t class_bytes(unsigned class)
+{
+    if (class < SMALL_CLASSES)
+        return (size_t)(class + 1) * HEAP_ALIGNMENT;
+    unsigned doubling = SMALL_BYTES_LOG + ((class - SMALL_CLASSES) >> STEPS_LOG);
+    size_t step = (class - SMALL_CLASSES) % (1 << STEPS_LOG);
+    return ((1 << STEPS_LOG) + step + 1) << (doubling - STEPS_LOG);
+}
+
+static struct extent *extent_at(const struct heap *heap, unsigned level)
+{
+    return extent_address(heap->space, heap->owner, level);
+}
+
+static struct root *root_of(const struct heap *heap)
+{
+    return (struct root *)(extent_at(heap, 0) + 1);
+}
+
+static struct block *block_of(const void *bytes)
+{
+    return (struct block *)bytes - 1;
+}
+
+static bool create(const struct heap *heap)
+{
+    if (!address_map(extent_at(heap, 0), extent_bytes(0)))
+        return false;
+    extent_at(heap, 0)->used = sizeof(struct extent) + sizeof(struct root);
+    *root_of(heap) = (struct root){.levels = 1};
+    *heap->exists = true;
+    return true;
+}
+
+static void *cut(const struct heap *heap, size_t size)
+{
+    struct root *root = root_of(heap);
+    unsigned level = top_bit(root->levels);
+    struct extent *extent = extent_at(heap, level);
+    if (size > extent_bytes(level) - extent->used) {
+        do
+            level++;
+        while (size > extent_bytes(level) - sizeof *extent);
+        errno = EFBIG;
+        extent = extent_at(heap, level);
+        if (level >= heap->space->levels || !address_map(extent, extent_bytes(level)))
+            return NULL;
+        journal_will_write(&heap->log, &root->levels, sizeof root->levels);
+        root->levels |= UINT64_C(1) << level;
+        extent->used = sizeof *extent;
+    }
+    journal_will_write(&heap->log, extent, sizeof *extent);
+    extent->used += size;
+    return (char *)extent + extent->used - size;
+}
+
+static struct block *reuse(const struct heap *heap, unsigned class)
+{
+    struct root *root = root_of(heap);
+    if (class >= root->list_count || !root->free_lists[class])
+        return NULL;
+    void **link = root->free_lists[class];
+    journal_will_write(&heap->log, &root->free_lists[class], sizeof link);
+    journal_will_write(&heap->log, block_of(link), sizeof(struct block) + sizeof link);
+    root->free_lists[class] = *link;
+    return block_of(link);
+}
+
+size_t heap_largest_block(const struct address_space *space)
+{
+    size_t top = extent_bytes(space->levels - 1);
+    return top - top / (2 << STEPS_LOG) - sizeof(struct block);
+}
+
+void *heap_allocate(const struct heap *heap, size_t size)
+{
+    if (size > heap_largest_block(heap->space)) {
+        errno = EFBIG;
+        return NULL;
+    }
+    if (!*heap->exists && !create(heap))
+        return NULL;
+    unsigned class = class_of(size);
+    struct block *block = reuse(heap, class);
+    if (!block && !(block = cut(heap, class_bytes(class))))
+        return NULL;
+    *block = (struct block){.size = size, .mark = IN_USE};
+    return memset(block->bytes, 0, size);
+}
+
+static bool make_list_for(const struct heap *heap, unsigned class)
+{
+    struct root *root = root_of(heap);
+    if (class < root->list_count)
+        return true;
+    size_t count = MAX(2 * root->list_count, (class + 2) & ~1U);
+    void **lists = cut(heap, count * sizeof *lists);
+    if (!lists)
+        return false;
+    for (size_t i = 0; i < count; i++)
+        lists[i] = i < root->list_count ? root->free_lists[i] : NULL;
+    journal_will_write(&heap->log, root, sizeof *root);
+    root->free_lists = lists;
+    root->list_count = count;
+    return true;
+}
+
+void heap_free(const struct heap *heap, void *block)
+{
+    if (!block)
+        return;
+    struct block *header = block_of(block);
+    unsigned class = class_of(header->size);
+    journal_will_write(&heap->log, header, sizeof *header + MAX((size_t)header->size, sizeof(void *)));
+    header->mark = FREED;
+    if (!make_list_for(heap, class))
+        return;
+    void **list = &root_of(heap)->free_lists[class];
+    journal_will_write(&heap->log, list, sizeof *list);
+    *(void **)block = *list;
+    *list = block;
+}
+
+void *heap_resize(const struct heap *heap, void *block, size_t size)
+{
+    if (!block)
+        return heap_allocate(heap, size);
+    struct block *header = block_of(block);
+    size_t old_size = header->size;
+    if (size <= heap_largest_block(heap->space) && class_of(size) == class_of(old_size)) {
+        journal_will_write(&heap->log, header, sizeof *header);
+        header->size = size;
+        if (size > old_size)
+            memset(header->bytes + old_size, 0, size - old_size);
+        else
+            journal_will_write(&heap->log, header->bytes + size, old_size - size);
+        return block;
+    }
+    void *moved = heap_allocate(heap, size);
+    if (moved) {
+        memcpy(moved, block, MIN(size, old_size));
+        heap_free(heap, block);
+    }
+    return moved;
+}
+
+size_t heap_block_size(const void *block)
+{
+    return block_of(block)->size;
+}
+
+unsigned heap_spans(const struct heap *heap, struct span spans[HEAP_MAX_SPANS])
+{
+    unsigned count = 0;
+    for (uint64_t levels = *heap->exists ? root_of(heap)->levels : 0; levels; levels &= levels - 1) {
+        struct extent *extent = extent_at(heap, (unsigned)__builtin_ctzll(levels));
+        spans[count++] = (struct span){extent, extent->used};
+    }
+    return count;
+}
+
+bool heap_holds(const struct heap *heap, const void *block)
+{
+    struct span spans[HEAP_MAX_SPANS];
+    for (unsigned i = heap_spans(heap, spans); i-- > 0;) {
+        size_t offset = (uintptr_t)block - (uintptr_t)spans[i].start;
+        if (offset > 0 && offset < spans[i].size)
+            return offset % HEAP_ALIGNMENT == 0 && block_of(block)->mark == IN_USE;
+    }
+    return false;
+}
