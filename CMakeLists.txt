@@ -8,13 +8,19 @@ option(FEDWARP_SANITIZE "Build with the address and undefined-behaviour sanitize
 include(GNUInstallDirs)
 include(cmake/Compiler.cmake)
 include(cmake/Layers.cmake)
+include(cmake/Plugin.cmake)
 
+find_package(MPI 3 REQUIRED COMPONENTS C)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0>=2.68)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 
-add_subdirectory(fom)
+foreach(layer rollback gvt engine fom hla scenario)
+  add_subdirectory(${layer})
+endforeach()
 fedwarp_library()
+add_subdirectory(cli)
+add_subdirectory(models)
 
 if(FEDWARP_TESTS)
   enable_testing()

@@ -1,1 +1,1 @@
-fedwarp_layer(rollback SOURCES address_plan.c heap.c journal.c table.c)
+fedwarp_layer(rollback SOURCES address_plan.c heap.c journal.c snapshot.c table.c)

@@ -1,0 +1,28 @@
+#include "engine/commit.h"
+
+#include "engine/saving.h"
+
+const struct event *commit_fossils(struct rank *rank)
+{
+    for (const struct entry *entry; (entry = journal_oldest(&rank->journal)); journal_drop(&rank->journal, entry)) {
+        if (entry->type == ENTRY_EVENT) {
+            const struct event *event = &((const struct event_entry *)entry)->event;
+            if (!position_before(&event->at, &rank->gvt.value))
+                return event;
+            if (!(event->flags & EVENT_VOID) && position_before(&rank->last_committed, &event->at))
+                rank->last_committed = event->at;
+            event_release(&rank->payloads, event);
+            rank->journal_events--;
+        } else if (entry->type == ENTRY_UNDONE_EVENT) {
+            rank->journal_events--;
+        } else if (entry->type == ENTRY_HISTORY) {
+            saving_free_history(rank, ((const struct history_entry *)entry)->replaced);
+        } else if (entry->type == ENTRY_LEAVE) {
+            member_end(rank, ((const struct member_entry *)entry)->member);
+        } else if (entry->type == ENTRY_RESULT) {
+            const struct result_entry *result = (const struct result_entry *)entry;
+            result_commit(result->result, result->amount);
+        }
+    }
+    return NULL;
+}

@@ -1,0 +1,11 @@
+/* Fossil collection. */
+#ifndef ENGINE_COMMIT_H
+#define ENGINE_COMMIT_H
+
+#include "engine/rank.h"
+
+/* Drops entries from the old end of the journal, up to the first event that GVT has not passed. Returns that event, or
+ * NULL if the journal is now empty. */
+const struct event *commit_fossils(struct rank *rank);
+
+#endif

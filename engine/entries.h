@@ -1,0 +1,75 @@
+/* What the engine writes in the journal. An event's entry comes first, and those of its acts follow. */
+#ifndef ENGINE_ENTRIES_H
+#define ENGINE_ENTRIES_H
+
+#include "engine/group.h"
+#include "engine/output.h"
+#include "engine/results.h"
+
+enum {
+    ENTRY_EVENT = ENTRY_FIRST_USER_TYPE,
+    ENTRY_UNDONE_EVENT,
+    ENTRY_HISTORY,
+    ENTRY_SEND,
+    ENTRY_CANCEL,
+    ENTRY_MULTICAST,
+    ENTRY_RETRACT,
+    ENTRY_JOIN,
+    ENTRY_LEAVE,
+    ENTRY_OUTPUT,
+    ENTRY_RESULT,
+};
+
+struct event_entry {
+    struct entry entry;
+    struct event event;
+    char saved[]; /* the LP's core and state before it */
+};
+
+/* The event began a new history, or ended one. The old one is needed until it commits. */
+struct history_entry {
+    struct entry entry;
+    struct history *replaced;
+};
+
+/* Identifies an event that was sent to one LP. It is also the body of an anti-message. */
+struct sent_event {
+    struct position at;
+    fw_id receiver;
+    uint32_t incarnation;
+};
+
+struct send_entry {
+    struct entry entry;
+    struct sent_event sent;
+};
+
+struct cancel_entry {
+    struct entry entry;
+    struct position timer;
+};
+
+/* For ENTRY_MULTICAST and ENTRY_RETRACT. The group keeps the multicast for as long as they can be undone. */
+struct multicast_entry {
+    struct entry entry;
+    struct group *group;
+    struct multicast *multicast;
+};
+
+struct member_entry {
+    struct entry entry;
+    uint32_t member;
+};
+
+struct output_entry {
+    struct entry entry;
+    struct passage *passage;
+};
+
+struct result_entry {
+    struct entry entry;
+    struct result *result;
+    union amount amount;
+};
+
+#endif

@@ -1,0 +1,47 @@
+/* An event, as the pending set, the journal and the network hold it: by value. */
+#ifndef ENGINE_EVENT_H
+#define ENGINE_EVENT_H
+
+#include "engine/payload.h"
+#include "gvt/position.h"
+
+enum event_flag {
+    EVENT_PAYLOAD = 1 << 0,   /* it holds a reference to `payload` */
+    EVENT_MULTICAST = 1 << 1, /* one delivery of the `struct multicast` in its payload */
+    EVENT_HOLD = 1 << 2,      /* it never runs, and nothing after it commits until it is cancelled */
+    EVENT_FAILURE = 1 << 3,   /* a hold that ends the run; its data is the message */
+
+    EVENT_VOID = 1 << 4,       /* it was passed over as cancelled, which a rollback may change */
+    EVENT_IN_HISTORY = 1 << 5, /* the LP's state was not copied for it */
+    EVENT_JOURNAL_FLAGS = EVENT_VOID | EVENT_IN_HISTORY,
+};
+
+enum { EVENT_INLINE_BYTES = 8 };
+
+struct event {
+    struct position at;
+    uint32_t receiver; /* the LP's slot on this rank; on the network, its id */
+    uint16_t kind;
+    uint16_t flags;
+    union {
+        struct {
+            uint32_t size;
+            uint32_t incarnation; /* tells it from an event sent at the same position before a rollback */
+        };
+        struct {
+            uint32_t member, generation; /* of a multicast: the membership that it is delivered for */
+        };
+    };
+    union {
+        uint64_t bytes;
+        struct payload *payload;
+    };
+};
+
+static inline void event_release(struct payloads *payloads, const struct event *event)
+{
+    if (event->flags & EVENT_PAYLOAD)
+        payload_release(payloads, event->payload);
+}
+
+#endif

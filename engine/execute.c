@@ -1,0 +1,34 @@
+#include "engine/execute.h"
+
+bool execute_guarded(struct rank *rank, void (*work)(struct rank *rank, void *context), void *context)
+{
+    jmp_buf escape, *outer = rank->escape;
+    rank->escape = &escape;
+    if (_setjmp(escape)) {
+        rank->escape = outer;
+        return false;
+    }
+    work(rank, context);
+    rank->escape = outer;
+    return true;
+}
+
+char *rank_describe_failure(const struct rank *rank, const char *cause)
+{
+    const fw_lp *lp = &rank->view;
+    const struct lp_set *set = rank->set;
+    return g_strdup_printf("%s %s[%u] (LP %u) at time %s: %s", set->layer ? set->layer->noun : set->type.name,
+                           set->name, lp->index, lp->id, fw_time_to_text(lp->time_type, lp->now).text, cause);
+}
+
+void fw_fail(fw_lp *lp, const char *format, ...)
+{
+    struct rank *rank = rank_of(lp);
+    va_list arguments;
+    va_start(arguments, format);
+    char *cause = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    rank->failure = rank_describe_failure(rank, cause);
+    g_free(cause);
+    _longjmp(*rank->escape, 1);
+}

@@ -1,0 +1,38 @@
+/* Calling an LP's handler, for the first time or in a replay. */
+#ifndef ENGINE_EXECUTE_H
+#define ENGINE_EXECUTE_H
+
+#include "engine/digest.h"
+#include "engine/send.h"
+
+static inline fw_event event_view(const struct event *event)
+{
+    fw_event view = {.data = &event->bytes,
+                     .size = event->size,
+                     .number = number_of_serial(event->at.serial),
+                     .sender = position_sender(&event->at),
+                     .kind = event->kind};
+    if (event->flags & EVENT_MULTICAST) {
+        view.data = multicast_in(event->payload)->data;
+        view.size = event->payload->size - sizeof(struct multicast);
+    } else if (event->flags & EVENT_PAYLOAD) {
+        view.data = event->payload->bytes;
+    }
+    return view;
+}
+
+/* The LP must have been entered. */
+static inline void execute(struct rank *rank, struct lp *lp, const struct event *event)
+{
+    fw_event view = event_view(event);
+    lp->core.last = event->at;
+    lp->core.digest = digest_add(lp->core.digest + (view.size << 16 | view.kind), &event->at, sizeof event->at);
+    rank->view.now.integer = event->at.time;
+    if (G_LIKELY(rank->set->type.event))
+        rank->set->type.event(&rank->view, &view);
+}
+
+/* Returns false if `work` was abandoned by a failure, whose message is then in `rank->failure`. */
+bool execute_guarded(struct rank *rank, void (*work)(struct rank *rank, void *context), void *context);
+
+#endif

@@ -1,0 +1,93 @@
+/* Multicast groups.
+ *
+ * A multicast goes once to each rank that listens to its group. There it is delivered to every member, and kept until
+ * GVT passes it, so that an LP which joins late in wall time still gets it. Each act of joining makes a new member.
+ * A delivery names its member, and takes effect only if that member is active when its turn comes: so membership rolls
+ * back without any search of the pending set. */
+#ifndef ENGINE_GROUP_H
+#define ENGINE_GROUP_H
+
+#include "engine/event.h"
+#include "rollback/table.h"
+
+#include <fedwarp/engine.h>
+
+struct rank;
+
+/* The bytes of a multicast's payload, on a rank and on the network. */
+struct multicast {
+    struct position due;
+    /* Deliveries from here on are void. This is the one way to cancel a multicast: a retraction sets it to its own
+     * position, and an anti-message to POSITION_START. */
+    struct position withdrawn;
+    fw_group group;
+    int64_t first_time; /* with first_step, the earliest that an early member can get it */
+    uint32_t first_step;
+    uint16_t kind;
+    bool sent_here, indexed;
+    char data[];
+};
+
+enum role { ROLE_SENDER, ROLE_LISTENER, ROLES };
+
+struct group {
+    fw_group id;
+    VECTOR(uint32_t) members; /* until their leaving commits */
+    VECTOR(struct payload *) kept;
+    VECTOR(int) listeners;            /* the other ranks that this one sends to */
+    struct position announced[ROLES]; /* the earliest stamp that this rank has told the home of */
+    VECTOR(int) registered[ROLES];    /* at the group's home: the ranks in each role */
+};
+
+struct member {
+    struct position joined;
+    struct group *group;
+    uint32_t slot;
+    uint32_t generation; /* changes when the member ends for good */
+    uint32_t place;      /* in the group's list */
+    bool active, early;
+};
+
+struct groups {
+    struct table by_id;
+    struct table memberships;   /* the active member for a group and an LP */
+    struct table acquaintances; /* the ranks that are in some group's lists */
+    struct table index;         /* some of the kept multicasts, by sender and serial */
+    VECTOR(struct group *) all;
+    VECTOR(struct member) members;
+    VECTOR(uint32_t) unused_members;
+    uint32_t next_to_tidy;
+    struct payload *draft;
+};
+
+static inline struct multicast *multicast_in(struct payload *payload)
+{
+    return (struct multicast *)payload->bytes;
+}
+
+/* group.c: groups and their members */
+struct group *group_get(struct rank *rank, fw_group id);
+void group_join(struct rank *rank, fw_group id, bool early);
+void group_leave(struct rank *rank, fw_group id);
+void member_undo_join(struct rank *rank, uint32_t member);
+void member_undo_leave(struct rank *rank, uint32_t member);
+void member_end(struct rank *rank, uint32_t member);
+void groups_destroy(struct rank *rank);
+
+/* multicast.c: the messages */
+void *multicast_draft(struct rank *rank, size_t size);
+uint64_t multicast_send(struct rank *rank, fw_group id, fw_time at, uint16_t kind, bool may_be_early);
+void multicast_retract(struct rank *rank, fw_group id, uint64_t serial);
+void multicast_withdraw(struct rank *rank, struct group *group, struct multicast *multicast, struct position from);
+void multicast_receive(struct rank *rank, const void *body, size_t size);
+void multicast_receive_withdrawal(struct rank *rank, const void *body);
+void multicast_catch_up_member(struct rank *rank, uint32_t member);
+void multicast_catch_up_rank(struct rank *rank, const struct group *group, int listener);
+/* Drops what GVT has passed from a few groups, so that idle ones are not left holding it. */
+void multicast_tidy(struct rank *rank);
+
+/* interest.c: which ranks send to which */
+void interest_announce(struct rank *rank, struct group *group, enum role role);
+void interest_receive(struct rank *rank, const void *body);
+
+#endif

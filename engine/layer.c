@@ -1,0 +1,83 @@
+#include "engine/layer.h"
+
+#include "engine/digest.h"
+#include "engine/send.h"
+
+void *layer_context(const fw_lp *lp)
+{
+    return rank_of(lp)->set->layer_context;
+}
+
+fw_time layer_end(const fw_lp *lp)
+{
+    return fw_integer(rank_of(lp)->end);
+}
+
+bool layer_is_starting(const fw_lp *lp)
+{
+    return rank_of(lp)->phase == PHASE_START;
+}
+
+bool layer_is_finishing(const fw_lp *lp)
+{
+    return rank_of(lp)->phase == PHASE_FINISH;
+}
+
+bool layer_has_reached(const fw_lp *lp, fw_time time, enum moment moment)
+{
+    const struct position *now = &rank_of(lp)->lp->core.last;
+    return now->time != time.integer ? now->time > time.integer : position_step(now) >= moment_step(moment);
+}
+
+fw_timer layer_timer(fw_lp *lp, fw_time at, enum moment moment, uint16_t kind)
+{
+    bool passed = at.integer < lp->now.integer;
+    return send_timer(rank_of(lp), passed ? lp->now : at, passed ? MOMENT_ORDINARY : moment, kind, NULL, 0);
+}
+
+bool layer_timer_is_pending(const fw_lp *lp, const fw_timer *timer)
+{
+    struct position at = timer_position(timer);
+    return position_before(&rank_of(lp)->lp->core.last, &at);
+}
+
+bool layer_timer_fires_by(const fw_timer *timer, fw_time time, enum moment moment)
+{
+    struct position at = timer_position(timer);
+    return at.time != time.integer ? at.time < time.integer : position_step(&at) <= moment_step(moment);
+}
+
+void layer_send(fw_lp *lp, fw_id to, uint16_t kind, const void *data, size_t size)
+{
+    struct rank *rank = rank_of(lp);
+    send_event(rank, to, send_position(rank, lp->now, MOMENT_ORDINARY), kind, 0, data, size);
+}
+
+void layer_join(fw_lp *lp, fw_group group, bool early)
+{
+    group_join(rank_of(lp), group, early);
+}
+
+void layer_leave(fw_lp *lp, fw_group group)
+{
+    group_leave(rank_of(lp), group);
+}
+
+void *layer_draft(fw_lp *lp, size_t size)
+{
+    return multicast_draft(rank_of(lp), size);
+}
+
+uint64_t layer_multicast(fw_lp *lp, fw_group group, fw_time at, uint16_t kind)
+{
+    struct rank *rank = rank_of(lp);
+    struct payload *draft = rank->groups.draft;
+    struct lp_core *core = &rank->lp->core;
+    core->digest = digest_add(core->digest, multicast_in(draft)->data, draft->size - sizeof(struct multicast));
+    return number_of_serial(multicast_send(rank, group, at, kind, true));
+}
+
+void layer_retract(fw_lp *lp, fw_group group, uint64_t number)
+{
+    multicast_retract(rank_of(lp), group, serial_of_number(number));
+}

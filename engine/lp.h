@@ -1,0 +1,52 @@
+/* An LP as its rank holds it, and the sets that LPs are declared in. */
+#ifndef ENGINE_LP_H
+#define ENGINE_LP_H
+
+#include "engine/layer.h"
+#include "gvt/position.h"
+#include "rollback/snapshot.h"
+
+enum heap_kind { HEAP_COPIED, HEAP_LOGGED, HEAP_KINDS };
+
+/* With the state that follows it, this is what saving an LP copies. */
+struct lp_core {
+    struct position last; /* of the event that is running, or ran last */
+    uint64_t serial;      /* of its last send */
+    uint64_t draws;       /* from its random stream */
+    uint64_t digest;
+    struct entry *newest; /* its chain in the journal */
+    uint32_t set;
+    bool has_heap[HEAP_KINDS];
+};
+
+struct lp {
+    fw_id id;
+    uint32_t tombstones; /* that await its pending events */
+    struct history *history;
+    _Alignas(16) struct lp_core core;
+    _Alignas(16) char state[];
+};
+
+/* A rank's LPs lie in one arena. An LP's slot is its offset there, in these units. */
+enum { SLOT_BYTES = 16 };
+
+struct lp_set {
+    fw_id first, local_first;
+    uint32_t count, local_count;
+    uint32_t first_slot, stride; /* in slots */
+    uint32_t share;              /* LPs on each rank that has any, but for the last */
+    uint32_t first_rank;
+    size_t saved_bytes;    /* core and state: a multiple of SLOT_BYTES */
+    size_t state_offset;   /* a layer's own state comes first */
+    bool is_always_copied; /* while it has no heap */
+    const void *parameters;
+    fw_lp_type type;
+    const char *name;
+    const struct layer *layer; /* NULL for a plain LP */
+    void *layer_context;
+    const struct address_space *spaces; /* by heap_kind */
+    uint64_t first_owner;               /* in those spaces */
+    struct saving_costs costs;
+};
+
+#endif

@@ -1,0 +1,246 @@
+#include "engine/send.h"
+#include "engine/undo.h"
+
+enum {
+    SEARCHED_BEFORE_INDEXING = 64, /* what is withdrawn is nearly always among the newest */
+    TIDIED_EACH_ROUND = 2,
+};
+
+struct withdrawal {
+    fw_group group;
+    struct position due, from;
+};
+
+static struct position first_position(const struct multicast *multicast)
+{
+    return (struct position){multicast->first_time, tie_of(multicast->first_step, position_sender(&multicast->due)),
+                             multicast->due.serial};
+}
+
+/* Returns false if the member joined too late for it. */
+static inline bool delivery_position(const struct multicast *multicast, const struct member *member,
+                                     struct position *at)
+{
+    *at = multicast->due;
+    if (member->early) {
+        struct position first = first_position(multicast);
+        if (!position_before(&member->joined, &first)) {
+            first.time = member->joined.time;
+            first.tie = tie_of(position_step(&member->joined) + 1, position_sender(&first));
+        }
+        position_lower(at, &first);
+    }
+    return position_before(&member->joined, &multicast->due);
+}
+
+static inline void deliver(struct rank *rank, struct payload *payload, uint32_t index)
+{
+    const struct member *member = &rank->groups.members.items[index];
+    struct position at;
+    if (!delivery_position(multicast_in(payload), member, &at))
+        return;
+    struct event *event = queue_add(&rank->pending, at);
+    event->receiver = member->slot;
+    event->kind = multicast_in(payload)->kind;
+    event->flags = EVENT_MULTICAST | EVENT_PAYLOAD;
+    event->member = index;
+    event->generation = member->generation;
+    event->payload = payload;
+    payload->references++;
+}
+
+/* ---- What a group keeps ---- */
+
+static struct key index_key(const struct position *due)
+{
+    return (struct key){.id = position_sender(due), .kind = due->serial};
+}
+
+static bool is_fossil(const struct rank *rank, const struct multicast *multicast)
+{
+    return position_before(&multicast->due, &rank->gvt.value) ||
+           position_before(&multicast->withdrawn, &rank->gvt.value);
+}
+
+static void drop_fossils(struct rank *rank, struct group *group)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < group->kept.count; i++) {
+        struct payload *payload = group->kept.items[i];
+        struct multicast *multicast = multicast_in(payload);
+        if (!is_fossil(rank, multicast)) {
+            group->kept.items[count++] = payload;
+            continue;
+        }
+        struct row *row = multicast->indexed ? table_find(&rank->groups.index, index_key(&multicast->due)) : NULL;
+        if (row && row->pointer == multicast)
+            table_remove(&rank->groups.index, NULL, row);
+        payload_release(&rank->payloads, payload);
+    }
+    group->kept.count = count;
+}
+
+void multicast_tidy(struct rank *rank)
+{
+    struct groups *groups = &rank->groups;
+    for (unsigned i = 0; i < TIDIED_EACH_ROUND && groups->all.count; i++) {
+        struct group *group = groups->all.items[groups->next_to_tidy++ % groups->all.count];
+        /* A long list is left until its oldest has passed, or every round would read all of it. */
+        if (group->kept.count && is_fossil(rank, multicast_in(group->kept.items[group->kept.count / 2])))
+            drop_fossils(rank, group);
+    }
+}
+
+/* Takes over the caller's reference. */
+static void keep_and_deliver(struct rank *rank, struct group *group, struct payload *payload)
+{
+    if (G_UNLIKELY(group->kept.count == group->kept.capacity)) {
+        drop_fossils(rank, group);
+        if (group->kept.count >= group->kept.capacity / 2)
+            vector_grow(&group->kept);
+    }
+    group->kept.items[group->kept.count++] = payload;
+    for (uint32_t i = 0; i < group->members.count; i++)
+        deliver(rank, payload, group->members.items[i]);
+}
+
+/* Letters keep their order, so the newest with that sender and serial is the only one not yet cancelled. */
+static struct multicast *find_kept(struct rank *rank, const struct group *group, const struct position *due)
+{
+    struct key key = index_key(due);
+    uint32_t at = group->kept.count;
+    for (; at > 0 && !multicast_in(group->kept.items[at - 1])->indexed; at--) {
+        struct multicast *multicast = multicast_in(group->kept.items[at - 1]);
+        struct key other = index_key(&multicast->due);
+        if (other.id == key.id && other.kind == key.kind && group->kept.count - at < SEARCHED_BEFORE_INDEXING)
+            return multicast;
+    }
+    for (; at < group->kept.count; at++) {
+        struct multicast *multicast = multicast_in(group->kept.items[at]);
+        multicast->indexed = true;
+        if (!is_fossil(rank, multicast))
+            table_edit(&rank->groups.index, NULL, index_key(&multicast->due))->pointer = multicast;
+    }
+    struct row *row = table_find(&rank->groups.index, key);
+    return row && ((struct multicast *)row->pointer)->group == group->id ? row->pointer : NULL;
+}
+
+/* ---- Sending ---- */
+
+static void post(struct rank *rank, int listener, struct payload *payload)
+{
+    struct position stamp = first_position(multicast_in(payload));
+    memcpy(mail_post(&rank->mail, listener, LETTER_MULTICAST, payload->size, &stamp), payload->bytes, payload->size);
+    rank->figures.remote_events++;
+}
+
+void *multicast_draft(struct rank *rank, size_t size)
+{
+    send_check_size(rank, size);
+    if (rank->groups.draft) /* its event failed, or was a replay */
+        payload_release(&rank->payloads, rank->groups.draft);
+    rank->groups.draft = payload_new(&rank->payloads, sizeof(struct multicast) + size);
+    return multicast_in(rank->groups.draft)->data;
+}
+
+uint64_t multicast_send(struct rank *rank, fw_group id, fw_time at, uint16_t kind, bool may_be_early)
+{
+    struct position due = send_position(rank, at, MOMENT_ORDINARY);
+    if (G_UNLIKELY(rank->replaying))
+        return due.serial;
+    struct multicast *multicast = multicast_in(rank->groups.draft);
+    *multicast = (struct multicast){.due = due,
+                                    .withdrawn = POSITION_NEVER,
+                                    .group = id,
+                                    .first_time = may_be_early ? rank->view.now.integer : due.time,
+                                    .first_step = may_be_early ? send_next_step(rank) : position_step(&due),
+                                    .kind = kind,
+                                    .sent_here = true};
+    struct payload *payload = g_steal_pointer(&rank->groups.draft);
+    struct group *group = group_get(rank, id);
+    interest_announce(rank, group, ROLE_SENDER);
+    for (uint32_t i = 0; i < group->listeners.count; i++)
+        post(rank, group->listeners.items[i], payload);
+    keep_and_deliver(rank, group, payload);
+
+    struct multicast_entry *entry = rank_log(rank, ENTRY_MULTICAST, sizeof *entry);
+    if (entry) {
+        entry->group = group;
+        entry->multicast = multicast;
+    }
+    return due.serial;
+}
+
+void multicast_receive(struct rank *rank, const void *body, size_t size)
+{
+    struct payload *payload = payload_new(&rank->payloads, size);
+    struct multicast *multicast = memcpy(payload->bytes, body, size);
+    multicast->sent_here = multicast->indexed = false;
+    keep_and_deliver(rank, group_get(rank, ((const struct multicast *)body)->group), payload);
+}
+
+void multicast_catch_up_member(struct rank *rank, uint32_t member)
+{
+    const struct group *group = rank->groups.members.items[member].group;
+    for (uint32_t i = 0; i < group->kept.count; i++)
+        if (!is_fossil(rank, multicast_in(group->kept.items[i])))
+            deliver(rank, group->kept.items[i], member);
+}
+
+void multicast_catch_up_rank(struct rank *rank, const struct group *group, int listener)
+{
+    for (uint32_t i = 0; i < group->kept.count; i++) {
+        const struct multicast *multicast = multicast_in(group->kept.items[i]);
+        if (multicast->sent_here && !is_fossil(rank, multicast))
+            post(rank, listener, group->kept.items[i]);
+    }
+}
+
+/* ---- Withdrawing ---- */
+
+void multicast_withdraw(struct rank *rank, struct group *group, struct multicast *multicast, struct position from)
+{
+    struct position changed = multicast->withdrawn, first = first_position(multicast);
+    position_lower(&changed, &from);
+    if (position_before(&changed, &first))
+        changed = first;
+    multicast->withdrawn = from;
+    rank->garbage += group->members.count;
+
+    for (uint32_t i = 0; i < group->members.count; i++) {
+        const struct member *member = &rank->groups.members.items[group->members.items[i]];
+        struct position at;
+        if (delivery_position(multicast, member, &at) && !position_before(&at, &changed))
+            undo_request(rank, lp_at(&rank->placement, member->slot), &at);
+    }
+    for (uint32_t i = 0; multicast->sent_here && i < group->listeners.count; i++) {
+        struct withdrawal *letter =
+            mail_post(&rank->mail, group->listeners.items[i], LETTER_WITHDRAWAL, sizeof *letter, &changed);
+        *letter = (struct withdrawal){.group = group->id, .due = multicast->due, .from = from};
+        rank->figures.anti_messages += position_equal(&from, &POSITION_START);
+    }
+}
+
+void multicast_receive_withdrawal(struct rank *rank, const void *body)
+{
+    const struct withdrawal *letter = body;
+    struct group *group = group_get(rank, letter->group);
+    multicast_withdraw(rank, group, find_kept(rank, group, &letter->due), letter->from);
+}
+
+void multicast_retract(struct rank *rank, fw_group id, uint64_t serial)
+{
+    if (rank->replaying)
+        return;
+    const struct position *now = &rank->lp->core.last;
+    struct group *group = group_get(rank, id);
+    struct multicast *multicast = find_kept(rank, group, &(struct position){.tie = rank->lp->id, .serial = serial});
+    if (!multicast || !position_before(now, &multicast->due) || !position_equal(&multicast->withdrawn, &POSITION_NEVER))
+        return;
+    multicast_withdraw(rank, group, multicast, *now);
+    struct multicast_entry *entry = rank_log(rank, ENTRY_RETRACT, sizeof *entry);
+    if (entry) {
+        entry->group = group;
+        entry->multicast = multicast;
+    }
+}

@@ -1,0 +1,157 @@
+#include "engine/digest.h"
+#include "engine/rank.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+/* The text of one call. It is also the body of a letter. */
+struct passage {
+    struct position at;
+    uint64_t sequence; /* orders the calls in one callback */
+    fw_id lp;
+    uint32_t size;
+    bool undone;
+    char text[];
+};
+
+static char *write_error(const char *path)
+{
+    return g_strdup_printf("cannot write the output to %s: %s", path ? path : "standard output", g_strerror(errno));
+}
+
+bool output_open(struct rank *rank, const char *path, char **error)
+{
+    if (rank->transport->rank != 0)
+        return true;
+    rank->output.path = path;
+    rank->output.file = path ? fopen(path, "we") : stdout;
+    if (!rank->output.file)
+        *error = write_error(path);
+    return rank->output.file;
+}
+
+void fw_print(fw_lp *lp, const char *format, ...)
+{
+    struct rank *rank = rank_of(lp);
+    char line[256];
+    va_list arguments;
+    va_start(arguments, format);
+    int size = vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    if (size < 0 || (size_t)size > FW_MAX_PAYLOAD)
+        fw_fail(lp, "fw_print cannot format its text, or it is longer than %zu bytes", FW_MAX_PAYLOAD);
+
+    struct passage *passage = g_malloc(sizeof *passage + (size_t)size + 1);
+    *passage = (struct passage){rank->lp->core.last, rank->output.sequence++, lp->id, (uint32_t)size};
+    if ((size_t)size < sizeof line) {
+        memcpy(passage->text, line, (size_t)size);
+    } else {
+        va_start(arguments, format);
+        (void)vsnprintf(passage->text, (size_t)size + 1, format, arguments);
+        va_end(arguments);
+    }
+    rank->lp->core.digest = digest_add(rank->lp->core.digest, passage->text, passage->size);
+    if (rank->replaying) {
+        g_free(passage);
+        return;
+    }
+    *vector_push(&rank->output.speculative) = passage;
+    struct output_entry *entry = rank_log(rank, ENTRY_OUTPUT, sizeof *entry);
+    if (entry)
+        entry->passage = passage;
+}
+
+void output_undo(struct passage *passage)
+{
+    passage->undone = true;
+}
+
+void output_release(struct rank *rank, const struct position *bound)
+{
+    struct output *output = &rank->output;
+    output->released = *bound;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < output->speculative.count; i++) {
+        struct passage *passage = output->speculative.items[i];
+        size_t size = sizeof *passage + passage->size;
+        if (passage->undone) {
+            g_free(passage);
+        } else if (!position_before(&passage->at, bound)) {
+            output->speculative.items[kept++] = passage;
+        } else if (rank->transport->rank == 0) {
+            *vector_push(&output->arrived) = passage;
+        } else {
+            memcpy(mail_post(&rank->mail, 0, LETTER_OUTPUT, size, &POSITION_NEVER), passage, size);
+            g_free(passage);
+        }
+    }
+    output->speculative.count = kept;
+}
+
+void output_receive(struct rank *rank, const void *body, size_t size)
+{
+    *vector_push(&rank->output.arrived) = g_memdup2(body, size);
+}
+
+static int compare_passages(const void *left, const void *right)
+{
+    const struct passage *a = *(struct passage *const *)left, *b = *(struct passage *const *)right;
+    if (!position_equal(&a->at, &b->at))
+        return position_before(&a->at, &b->at) ? -1 : 1;
+    if (a->lp != b->lp)
+        return a->lp < b->lp ? -1 : 1;
+    return (a->sequence > b->sequence) - (a->sequence < b->sequence);
+}
+
+static void write_before(struct rank *rank, const struct position *bound)
+{
+    struct output *output = &rank->output;
+    if (output->arrived.count == 0)
+        return;
+    qsort(output->arrived.items, output->arrived.count, sizeof(struct passage *), compare_passages);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < output->arrived.count; i++) {
+        struct passage *passage = output->arrived.items[i];
+        if (!position_before(&passage->at, bound)) {
+            output->arrived.items[kept++] = passage;
+            continue;
+        }
+        if (!output->path && rank->settings->before_printing)
+            rank->settings->before_printing(rank->settings->context);
+        if (fwrite(passage->text, 1, passage->size, output->file) != passage->size)
+            rank_break(rank, write_error(output->path));
+        g_free(passage);
+    }
+    output->arrived.count = kept;
+}
+
+void output_end_epoch(struct rank *rank)
+{
+    write_before(rank, &rank->output.released_last_epoch);
+    rank->output.released_last_epoch = rank->output.released;
+}
+
+void output_write_all(struct rank *rank, const struct position *next)
+{
+    write_before(rank, &POSITION_NEVER);
+    rank->output.released = rank->output.released_last_epoch = *next;
+}
+
+void output_flush(struct rank *rank)
+{
+    if (rank->output.file && fflush(rank->output.file) != 0)
+        rank_break(rank, write_error(rank->output.path));
+}
+
+void output_close(struct rank *rank)
+{
+    struct output *output = &rank->output;
+    output_flush(rank);
+    if (output->file && output->path && fclose(output->file) != 0)
+        rank_break(rank, write_error(output->path));
+    for (uint32_t i = 0; i < output->speculative.count; i++)
+        g_free(output->speculative.items[i]);
+    g_free(output->speculative.items);
+    g_free(output->arrived.items);
+    *output = (struct output){0};
+}

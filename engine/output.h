@@ -1,0 +1,43 @@
+/* The run's output. Text waits on its rank until its event commits, then goes to rank 0, which writes it in the order
+ * of events once nothing earlier can be under way. */
+#ifndef ENGINE_OUTPUT_H
+#define ENGINE_OUTPUT_H
+
+#include "engine/vector.h"
+#include "gvt/position.h"
+
+#include <stdio.h>
+
+struct rank;
+struct passage;
+
+struct output {
+    VECTOR(struct passage *) speculative;
+    uint64_t sequence;
+    struct position released; /* all text before this has left for rank 0 */
+
+    /* on rank 0 */
+    VECTOR(struct passage *) arrived;
+    struct position released_last_epoch;
+    FILE *file;
+    const char *path; /* NULL for standard output */
+};
+
+bool output_open(struct rank *rank, const char *path, char **error);
+void output_undo(struct passage *passage);
+
+/* Sends off the text before `bound`. */
+void output_release(struct rank *rank, const struct position *bound);
+void output_receive(struct rank *rank, const void *body, size_t size);
+
+/* Call when a GVT epoch ends, before releasing more. */
+void output_end_epoch(struct rank *rank);
+
+/* Writes all that has arrived. No letter may be under way. New text may be for any position from `next` on. */
+void output_write_all(struct rank *rank, const struct position *next);
+
+/* These break the rank if the text could not be written. */
+void output_flush(struct rank *rank);
+void output_close(struct rank *rank);
+
+#endif

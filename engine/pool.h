@@ -1,0 +1,45 @@
+/* Memory for the hot structures: large zeroed areas, and pools of objects of one size. */
+#ifndef ENGINE_POOL_H
+#define ENGINE_POOL_H
+
+#include "engine/vector.h"
+
+#include <stddef.h>
+
+/* Zeroed and page-aligned, on huge pages where the size allows. NULL if the system refuses. */
+void *pages_allocate(size_t size);
+void pages_free(void *pages, size_t size);
+
+struct slab {
+    char *start;
+    size_t size;
+};
+
+/* All zero is an empty pool. Objects whose size is a power of two, up to a page, are aligned to it. */
+struct pool {
+    void *free;
+    char *unused, *limit; /* of the newest slab */
+    VECTOR(struct slab) slabs;
+    size_t bytes;
+};
+
+void *pool_cut(struct pool *pool, size_t size);
+void pool_destroy(struct pool *pool);
+
+/* `size` is the same in every call on one pool. */
+static inline void *pool_take(struct pool *pool, size_t size)
+{
+    void **object = pool->free;
+    if (G_UNLIKELY(!object))
+        return pool_cut(pool, size);
+    pool->free = *object;
+    return object;
+}
+
+static inline void pool_give(struct pool *pool, void *object)
+{
+    *(void **)object = pool->free;
+    pool->free = object;
+}
+
+#endif

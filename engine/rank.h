@@ -1,0 +1,119 @@
+/* One rank of a run: the object that all of the engine's state hangs off. */
+#ifndef ENGINE_RANK_H
+#define ENGINE_RANK_H
+
+#include "engine/entries.h"
+#include "engine/mail.h"
+#include "engine/placement.h"
+#include "engine/queue.h"
+#include "engine/throttle.h"
+
+#include <setjmp.h>
+
+enum phase { PHASE_START, PHASE_EVENTS, PHASE_FINISH };
+
+struct rollback {
+    struct position to;
+    uint32_t slot;
+};
+
+struct rank {
+    /* The running LP. Models are given the view, from which the engine finds the rank. */
+    fw_lp view;
+    struct lp *lp;
+    struct lp_set *set;
+    struct undo_log log;             /* without a journal unless what it does may be undone */
+    const struct event *final_event; /* the running event, if it is not in the journal */
+    enum phase phase;
+    bool replaying; /* so what it does has been done before */
+
+    bool speculates;
+    int64_t end, latest_time;
+    uint64_t seed;
+    struct placement placement;
+    struct queue pending;
+    struct payloads payloads;
+
+    struct journal journal;
+    uint32_t journal_events;
+    size_t history_bytes;
+    uint32_t incarnation;
+    VECTOR(struct rollback) rollbacks; /* that are still to be done */
+    struct table tombstones;
+    size_t garbage; /* about how many pending events will never run */
+    struct position last_committed;
+    struct position waiting_at; /* the hold or failure that ended the last batch, if any */
+
+    struct throttle throttle;
+    struct gvt gvt;
+    bool voting;
+    uint64_t voted_at;    /* in executed events */
+    struct ballot ballot; /* the total of the last round */
+
+    uint64_t executed;
+    fw_figures figures;
+    struct groups groups;
+    struct output output;
+    struct results results;
+
+    const fw_settings *settings;
+    struct transport *transport;
+    double began, last_progress;
+    char *failure; /* of the running callback */
+    char *broken;  /* why this rank cannot go on */
+    jmp_buf *escape;
+    struct mail mail;
+};
+
+static inline struct rank *rank_of(const fw_lp *lp)
+{
+    return (struct rank *)lp;
+}
+
+/* Makes `lp` the running LP, at the time of its last event. */
+static inline void rank_enter(struct rank *rank, struct lp *lp)
+{
+    struct lp_set *set = set_of(&rank->placement, lp);
+    rank->lp = lp;
+    rank->set = set;
+    rank->log.chain = &lp->core.newest;
+    rank->view.state = lp->state + set->state_offset;
+    rank->view.parameters = set->parameters;
+    rank->view.now.integer = lp->core.last.time;
+    rank->view.id = lp->id;
+    rank->view.index = lp->id - set->first;
+}
+
+/* A new entry for the running LP; NULL if what it does is final. */
+static inline void *rank_log(struct rank *rank, uint32_t type, size_t size)
+{
+    return rank->log.journal ? journal_append(&rank->journal, rank->log.chain, type, size) : NULL;
+}
+
+static inline struct heap rank_heap(struct rank *rank, enum heap_kind kind)
+{
+    return (struct heap){.space = &rank->set->spaces[kind],
+                         .owner = rank->set->first_owner + rank->view.index,
+                         .exists = &rank->lp->core.has_heap[kind],
+                         .log = kind == HEAP_LOGGED ? rank->log : (struct undo_log){0}};
+}
+
+/* All the holds of one time bound GVT as one, since events may yet be put just before them. */
+static inline struct position position_for_gvt(const struct position *at)
+{
+    return position_step(at) == STEP_LAST_DEPTH ? (struct position){at->time, tie_of(STEP_LAST_DEPTH, 0), 0} : *at;
+}
+
+/* Puts the running LP and its time before `cause`. */
+char *rank_describe_failure(const struct rank *rank, const char *cause);
+
+/* Ends the run at the next GVT. Takes over `message`. */
+static inline void rank_break(struct rank *rank, char *message)
+{
+    if (rank->broken)
+        g_free(message);
+    else
+        rank->broken = message;
+}
+
+#endif

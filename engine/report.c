@@ -1,0 +1,89 @@
+#include "engine/report.h"
+
+#include "engine/digest.h"
+
+#include <sys/resource.h>
+
+#define PART_FORMAT "(tay" RESULTS_FORMAT ")"
+
+/* A sum, so that it does not matter which rank has which LP. */
+static uint64_t digest_of_lps(const struct placement *placement)
+{
+    uint64_t sum = 0;
+    for (const struct lp *lp = lp_after(placement, NULL); lp; lp = lp_after(placement, lp))
+        sum += digest_add(lp->core.digest, &lp->id, sizeof lp->id);
+    return sum;
+}
+
+static GBytes *pack_part(struct rank *rank)
+{
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    fw_figures figures = rank->figures;
+    figures.lps = rank->placement.local_count;
+    figures.committed_events = rank->executed - figures.rolled_back_events;
+    figures.batches_sent = rank->mail.batches_sent;
+    figures.window = rank->throttle.window;
+    figures.batch = rank->throttle.batch;
+    figures.peak_memory_bytes = (uint64_t)usage.ru_maxrss * 1024;
+
+    GVariant *fields[] = {g_variant_new_uint64(digest_of_lps(&rank->placement)),
+                          g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, &figures, sizeof figures, 1),
+                          results_pack(&rank->results)};
+    g_autoptr(GVariant) part = g_variant_ref_sink(g_variant_new_tuple(fields, G_N_ELEMENTS(fields)));
+    return g_variant_get_data_as_bytes(part);
+}
+
+static void add_figures(fw_figures *total, const fw_figures *part)
+{
+#define SUM(a, b) ((a) + (b))
+#define LARGEST MAX
+#define ADD_FIGURE(name, combined) total->name = combined(total->name, part->name);
+    FW_FIGURES(ADD_FIGURE)
+}
+
+static void add_part(fw_report *report, struct results *results, int from, GBytes *bytes)
+{
+    g_autoptr(GVariant) part = g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(PART_FORMAT), bytes, true));
+    g_autoptr(GVariant) figures = NULL, packed = NULL;
+    guint64 digest;
+    g_variant_get(part, "(t@ay@" RESULTS_FORMAT ")", &digest, &figures, &packed);
+    report->digest += digest;
+    g_variant_store(figures, &report->ranks[from]);
+    add_figures(&report->total, &report->ranks[from]);
+    results_merge(results, packed);
+}
+
+bool report_gather(struct rank *rank, fw_report *report, char **error)
+{
+    g_autoptr(GBytes) own = pack_part(rank);
+    g_autoptr(GPtrArray) parts = rank->transport->gather(rank->transport, own);
+    if (!parts)
+        return true;
+
+    struct results results;
+    results_init(&results);
+    report->ranks = g_new0(fw_figures, parts->len);
+    for (guint from = 0; from < parts->len; from++)
+        add_part(report, &results, (int)from, parts->pdata[from]);
+    bool consistent = results_report(&results, report, error);
+    results_destroy(&results);
+
+    for (const fw_result *result = report->results; result < report->results + report->result_count; result++) {
+        report->digest = digest_add(report->digest, result->name, strlen(result->name));
+        report->digest = digest_add(report->digest + (uint64_t)result->integer, &result->real, sizeof result->real);
+    }
+    return consistent;
+}
+
+void fw_report_free(fw_report *report)
+{
+    if (!report)
+        return;
+    for (size_t i = 0; i < report->result_count; i++)
+        g_free(report->results[i].name);
+    g_free(report->results);
+    g_free(report->ranks);
+    g_free(report->reason);
+    g_free(report);
+}

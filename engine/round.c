@@ -1,0 +1,82 @@
+#include "engine/round.h"
+
+#include "engine/cancel.h"
+#include "engine/commit.h"
+#include "engine/inbox.h"
+
+static const double progress_seconds = 0.1;
+
+static void vote(struct rank *rank)
+{
+    struct position pending = position_for_gvt(&queue_peek(&rank->pending)->at);
+    const volatile sig_atomic_t *interrupt = rank->settings->interrupt;
+    struct ballot ballot = {
+        .gvt = gvt_share(&rank->gvt, &pending),
+        .stop = position_for_gvt(&rank->waiting_at),
+        .committed = rank->executed - rank->figures.rolled_back_events,
+        .rolled_back = rank->figures.rolled_back_events,
+        .least_window = rank->throttle.window,
+        .alarms = (interrupt && *interrupt ? ALARM_INTERRUPT : 0) | (rank->broken ? ALARM_BROKEN : 0),
+    };
+    rank->transport->vote(rank->transport, &ballot);
+    rank->voting = true;
+    rank->voted_at = rank->executed;
+}
+
+static void show_progress(struct rank *rank, double now)
+{
+    rank->last_progress = now;
+    output_flush(rank);
+    if (!rank->settings->progress || rank->transport->rank != 0 || rank->gvt.value.time >= rank->end)
+        return;
+    fw_time gvt = fw_integer(rank->gvt.value.time), end = fw_integer(rank->end);
+    double fraction =
+        rank->view.time_type == FW_INT64 ? (double)gvt.integer / (double)end.integer : gvt.real / end.real;
+    fw_progress progress = {.time_type = rank->view.time_type,
+                            .gvt = gvt,
+                            .fraction = rank->end == INT64_MAX ? -1 : fraction,
+                            .seconds = now - rank->began,
+                            .committed_events = rank->ballot.committed,
+                            .rolled_back_events = rank->ballot.rolled_back};
+    rank->settings->progress(&progress, rank->settings->context);
+}
+
+static void conclude(struct rank *rank)
+{
+    rank->voting = false;
+    rank->figures.gvt_rounds++;
+    if (gvt_conclude(&rank->gvt, &rank->ballot.gvt))
+        output_end_epoch(rank);
+    commit_fossils(rank);
+    output_release(rank, &rank->gvt.value);
+    multicast_tidy(rank);
+    cancel_collect_garbage(rank);
+
+    double now = rank->transport->seconds(rank->transport);
+    throttle_tune(&rank->throttle, rank->executed, rank->figures.rolled_back_events, rank->ballot.least_window, now);
+    if (rank->phase == PHASE_EVENTS && now - rank->last_progress >= progress_seconds)
+        show_progress(rank, now);
+}
+
+bool round_advance(struct rank *rank, bool idle)
+{
+    if (!rank->voting) {
+        if (!idle && rank->executed - rank->voted_at < rank->throttle.round_length)
+            return false;
+        vote(rank);
+    }
+    if (!rank->transport->tally(rank->transport, &rank->ballot))
+        return false;
+    conclude(rank);
+    return true;
+}
+
+void round_settle(struct rank *rank)
+{
+    struct position before;
+    do {
+        before = rank->gvt.value;
+        for (unsigned times = 1; inbox_exchange(rank), !round_advance(rank, true); times++)
+            rank->transport->idle(rank->transport, times);
+    } while (!rank->gvt.quiet || !position_equal(&before, &rank->gvt.value));
+}

@@ -1,0 +1,15 @@
+/* GVT rounds, and what a rank does when one ends. */
+#ifndef ENGINE_ROUND_H
+#define ENGINE_ROUND_H
+
+#include "engine/rank.h"
+
+/* Opens a round if one is due, or in any case for a rank that is `idle`. Never waits. Returns true if a round has just
+ * ended; its total is then in `rank->ballot`, and the same on every rank. The outboxes must be empty. */
+bool round_advance(struct rank *rank, bool idle);
+
+/* Runs rounds, but no events, until no letter is under way and GVT stands still. All ranks call it between the same two
+ * rounds. */
+void round_settle(struct rank *rank);
+
+#endif

@@ -1,0 +1,175 @@
+#include "engine/saving.h"
+
+#include "engine/execute.h"
+
+/* A history may hold this much, or as much as its snapshot: so it at most triples an LP's memory. */
+enum { LEAST_HISTORY_BYTES = 2048 };
+
+struct history {
+    struct snapshot *snapshot;
+    size_t snapshot_bytes, event_bytes;
+    uint32_t interval;
+    VECTOR(struct event) events;
+};
+
+static size_t event_bytes(const struct event *event)
+{
+    return sizeof *event + (event->flags & EVENT_PAYLOAD ? event->payload->size : 0);
+}
+
+static void remember(struct rank *rank, struct history *history, const struct event *event)
+{
+    *vector_push(&history->events) = *event;
+    if (event->flags & EVENT_PAYLOAD)
+        event->payload->references++;
+    history->event_bytes += event_bytes(event);
+    rank->history_bytes += sizeof *event;
+}
+
+static void forget_last(struct rank *rank, struct history *history)
+{
+    const struct event *event = &history->events.items[--history->events.count];
+    history->event_bytes -= event_bytes(event);
+    rank->history_bytes -= sizeof *event;
+    event_release(&rank->payloads, event);
+}
+
+void saving_free_history(struct rank *rank, struct history *history)
+{
+    if (!history)
+        return;
+    while (history->events.count)
+        forget_last(rank, history);
+    rank->history_bytes -= history->snapshot_bytes;
+    g_free(history->events.items);
+    g_free(history->snapshot);
+    g_free(history);
+}
+
+static bool has_room(const struct history *history)
+{
+    return history && history->events.count < history->interval &&
+           history->event_bytes < MAX(history->snapshot_bytes, LEAST_HISTORY_BYTES);
+}
+
+static double seconds(const struct rank *rank)
+{
+    return rank->transport->seconds(rank->transport);
+}
+
+static struct history *open_history(struct rank *rank, const struct span *spans, unsigned count, double interval)
+{
+    double began = seconds(rank);
+    struct history *history = g_new(struct history, 1);
+    *history = (struct history){.snapshot = snapshot_take(spans, count),
+                                .snapshot_bytes = spans_size(spans, count),
+                                .interval = (uint32_t)MIN(interval, UINT32_MAX)};
+    saving_costs_add_copy(&rank->set->costs, history->snapshot_bytes, seconds(rank) - began);
+    rank->history_bytes += history->snapshot_bytes;
+    rank->figures.snapshots++;
+    return history;
+}
+
+static unsigned add_heap_spans(struct rank *rank, enum heap_kind kind, struct span *spans)
+{
+    struct heap heap = rank_heap(rank, kind);
+    return heap_spans(&heap, spans);
+}
+
+static void log_in_history(struct rank *rank, struct lp *lp, const struct event *event)
+{
+    saving_log_event(rank, lp, event, sizeof lp->core)->event.flags |= EVENT_IN_HISTORY;
+}
+
+/* A snapshot takes in the logged heap too, since a replay needs that as it was. */
+static void choose_anew(struct rank *rank, struct lp *lp, const struct event *event)
+{
+    struct span spans[1 + HEAP_KINDS * HEAP_MAX_SPANS];
+    spans[0] = (struct span){&lp->core, rank->set->saved_bytes};
+    unsigned copied = 1 + add_heap_spans(rank, HEAP_COPIED, spans + 1), all = copied;
+    size_t copy_bytes = spans_size(spans, copied);
+    double interval = (double)rank->settings->snapshot_interval;
+    if (interval > 1 || (interval == 0 && copy_bytes > SAVING_ALWAYS_COPIED)) {
+        all += add_heap_spans(rank, HEAP_LOGGED, spans + all);
+        interval = interval ? interval : saving_best_interval(&rank->set->costs, copy_bytes, spans_size(spans, all));
+    }
+
+    struct history *replaced = lp->history;
+    lp->history = interval > 1 ? open_history(rank, spans, all, interval) : NULL;
+    if (lp->history) {
+        log_in_history(rank, lp, event);
+    } else {
+        saving_log_event(rank, lp, event, spans[0].size);
+        for (unsigned i = 1; i < copied; i++)
+            journal_save_bytes(&rank->log, spans[i].start, spans[i].size);
+    }
+    if (replaced || lp->history)
+        ((struct history_entry *)rank_log(rank, ENTRY_HISTORY, sizeof(struct history_entry)))->replaced = replaced;
+}
+
+void saving_save_large(struct rank *rank, struct lp *lp, const struct event *event)
+{
+    rank->set->costs.events++;
+    if (has_room(lp->history))
+        log_in_history(rank, lp, event);
+    else
+        choose_anew(rank, lp, event);
+    if (lp->history)
+        remember(rank, lp->history, event);
+}
+
+void saving_save_void(struct rank *rank, struct lp *lp, const struct event *event)
+{
+    saving_log_event(rank, lp, event, sizeof lp->core)->event.flags |= EVENT_VOID;
+}
+
+void saving_undo_event(struct rank *rank, struct lp *lp, const struct event_entry *entry,
+                       const struct history_entry *change, bool *stale)
+{
+    uint16_t flags = entry->event.flags;
+    if (change) {
+        if (lp->history)
+            snapshot_restore(lp->history->snapshot);
+        saving_free_history(rank, lp->history);
+        lp->history = change->replaced;
+    } else if (flags & EVENT_IN_HISTORY) {
+        forget_last(rank, lp->history);
+    }
+    if (!(flags & EVENT_VOID))
+        *stale = flags & EVENT_IN_HISTORY && !change;
+    memcpy(&lp->core, entry->saved,
+           flags & (EVENT_VOID | EVENT_IN_HISTORY) ? sizeof lp->core : set_of(&rank->placement, lp)->saved_bytes);
+}
+
+static void replay(struct rank *rank, void *context)
+{
+    struct lp *lp = context;
+    for (uint32_t i = 0; i < lp->history->events.count; i++)
+        execute(rank, lp, &lp->history->events.items[i]);
+}
+
+void saving_finish_rollback(struct rank *rank, struct lp *lp, bool stale)
+{
+    struct lp_set *set = set_of(&rank->placement, lp);
+    set->costs.rollbacks += lp->history || !set->is_always_copied || lp->core.has_heap[HEAP_COPIED];
+    if (!stale)
+        return;
+
+    struct lp_core core = lp->core;
+    snapshot_restore(lp->history->snapshot);
+    double began = seconds(rank);
+    rank_enter(rank, lp);
+    rank->replaying = true;
+    struct journal *journal = g_steal_pointer(&rank->log.journal);
+    bool returned = execute_guarded(rank, replay, lp);
+    rank->log.journal = journal;
+    rank->replaying = false;
+    saving_costs_add_replay(&set->costs, lp->history->events.count, seconds(rank) - began);
+    rank->figures.replayed_events += lp->history->events.count;
+
+    if (!returned || lp->core.digest != core.digest || lp->core.serial != core.serial || lp->core.draws != core.draws)
+        rank_break(rank, rank_describe_failure(rank, "the same events gave another outcome when they were replayed, so "
+                                                     "the LP depends on something outside its state"));
+    g_clear_pointer(&rank->failure, g_free);
+    lp->core = core;
+}

@@ -1,0 +1,60 @@
+/* Giving an event its position, and sending it to one LP. */
+#ifndef ENGINE_SEND_H
+#define ENGINE_SEND_H
+
+#include "engine/rank.h"
+
+/* The step of a moment in a time that has not begun. */
+static inline uint32_t moment_step(enum moment moment)
+{
+    static const uint32_t steps[] = {
+        [MOMENT_ORDINARY] = 0, [MOMENT_AFTER_DUE] = 1, [MOMENT_LATE] = STEP_LATE, [MOMENT_HOLD] = STEP_LAST_DEPTH};
+    return steps[moment];
+}
+
+/* The step after the running event's. Fails the event if its stage has none. */
+uint32_t send_next_step(struct rank *rank);
+
+/* Fails the event unless `at` is the present. */
+void send_check_present(struct rank *rank, fw_time at);
+
+/* Uses up one of the running LP's send counts. Fails the event if the time is not one that it may send for. */
+static inline struct position send_position(struct rank *rank, fw_time at, enum moment moment)
+{
+    struct lp *lp = rank->lp;
+    uint32_t step = moment_step(moment);
+    if (G_UNLIKELY(at.integer <= lp->core.last.time || at.integer > rank->latest_time)) {
+        send_check_present(rank, at);
+        at.integer = lp->core.last.time;
+        step = MAX(step, send_next_step(rank));
+    }
+    lp->core.serial += 2;
+    return (struct position){at.integer, tie_of(step, lp->id), lp->core.serial};
+}
+
+static inline uint64_t number_of_serial(uint64_t serial)
+{
+    return serial / 2 - 1;
+}
+
+static inline uint64_t serial_of_number(uint64_t number)
+{
+    return 2 * (number + 1);
+}
+
+void send_event(struct rank *rank, fw_id to, struct position at, uint16_t kind, uint16_t flags, const void *data,
+                size_t size);
+fw_timer send_timer(struct rank *rank, fw_time at, enum moment moment, uint16_t kind, const void *data, size_t size);
+
+/* Takes in a LETTER_EVENT. */
+void send_receive(struct rank *rank, const void *body);
+
+/* Fails the event if the payload is too large. */
+void send_check_size(struct rank *rank, size_t size);
+
+static inline struct position timer_position(const fw_timer *timer)
+{
+    return (struct position){timer->at.integer, timer->place[0], timer->place[1]};
+}
+
+#endif

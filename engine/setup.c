@@ -1,0 +1,183 @@
+#include "engine/setup.h"
+
+#include "engine/collective.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdio.h>
+
+enum { LARGEST_FILE = 256 << 20, LARGEST_STATE = 1 << 30 };
+
+void fw_setup_fail(fw_setup *setup, const char *format, ...)
+{
+    if (setup->error)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *cause = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    setup->error = setup->place ? g_strconcat(setup->place, ": ", cause, NULL) : g_steal_pointer(&cause);
+}
+
+void layer_set_place(fw_setup *setup, const char *place)
+{
+    g_free(setup->place);
+    setup->place = g_strdup(place);
+}
+
+bool fw_setup_has_failed(const fw_setup *setup)
+{
+    return setup->error;
+}
+
+/* A rank that fails alone skips ahead to its next agreement, and meets the others at whichever is theirs. */
+bool setup_agree(fw_setup *setup)
+{
+    if (setup->error_is_shared)
+        return false;
+    g_autofree char *own = setup->error;
+    setup->error = collective_first_message(setup->transport, (uint64_t)setup->transport->rank, own);
+    setup->error_is_shared = setup->error;
+    return !setup->error;
+}
+
+uint64_t fw_setup_seed(const fw_setup *setup)
+{
+    return setup->settings->seed;
+}
+
+void fw_setup_keep(fw_setup *setup, void *object, void (*release)(void *))
+{
+    *vector_push(&setup->kept) = (struct kept_object){object, release};
+}
+
+void *fw_setup_allocate(fw_setup *setup, size_t size)
+{
+    void *memory = g_malloc0(MAX(size, 1));
+    fw_setup_keep(setup, memory, g_free);
+    return memory;
+}
+
+static const char *keep_text(fw_setup *setup, const char *text)
+{
+    char *copy = g_strdup(text);
+    fw_setup_keep(setup, copy, g_free);
+    return copy;
+}
+
+/* Returns NULL with errno set. Reads no more than the limit, whatever the path leads to. */
+static GBytes *read_whole(const char *path)
+{
+    FILE *file = fopen(path, "rbe");
+    if (!file)
+        return NULL;
+    g_autoptr(GString) text = g_string_new(NULL);
+    char part[1 << 14];
+    for (size_t size; text->len <= LARGEST_FILE && (size = fread(part, 1, sizeof part, file));)
+        g_string_append_len(text, part, (gssize)size);
+    int cause = ferror(file) ? errno : text->len > LARGEST_FILE ? EFBIG : 0;
+    (void)fclose(file);
+    errno = cause;
+    return cause ? NULL : g_string_free_to_bytes(g_string_append_c(g_steal_pointer(&text), '\0'));
+}
+
+const char *fw_setup_read_file(fw_setup *setup, const char *what, const char *path, size_t *size)
+{
+    g_autoptr(GBytes) read = NULL;
+    if (!setup->error && setup->transport->rank == 0 && !(read = read_whole(path)))
+        fw_setup_fail(setup, "cannot read %s %s: %s", what, path,
+                      errno == EFBIG ? "it is larger than the limit of 256 MiB" : g_strerror(errno));
+    if (!setup_agree(setup))
+        return NULL;
+    GBytes *bytes = setup->transport->broadcast(setup->transport, read);
+    fw_setup_keep(setup, bytes, (void (*)(void *))g_bytes_unref);
+    *size = g_bytes_get_size(bytes) - 1;
+    return g_bytes_get_data(bytes, NULL);
+}
+
+fw_id layer_add_lps(fw_setup *setup, const fw_lp_type *type, const char *name, int64_t count, const void *parameters,
+                    const struct layer *layer, void *context)
+{
+    fw_id first = (fw_id)setup->lp_count;
+    if (!type || !type->name || !name)
+        fw_setup_fail(setup, "a set of LPs needs a name, and a type that has one");
+    else if (count < 0 || (uint64_t)count >= UINT32_MAX - setup->lp_count)
+        fw_setup_fail(setup, "cannot add %" G_GINT64_FORMAT " of '%s': a run has from 0 to %u LPs", count, name,
+                      UINT32_MAX - 1);
+    else if (type->state_size > LARGEST_STATE)
+        fw_setup_fail(setup, "the state of '%s' has %zu bytes; the limit is 1 GiB", name, type->state_size);
+    else if (count > 0 && !setup->error) {
+        struct lp_set set = {.first = first,
+                             .count = (uint32_t)count,
+                             .state_offset = layer ? layer->state_size : 0,
+                             .parameters = parameters,
+                             .type = *type,
+                             .name = keep_text(setup, name),
+                             .layer = layer,
+                             .layer_context = context};
+        *vector_push(&setup->sets) = set;
+        setup->lp_count += (uint64_t)count;
+    }
+    return first;
+}
+
+fw_id fw_add_lps(fw_setup *setup, const fw_lp_type *type, const char *name, int64_t count, const void *parameters)
+{
+    return layer_add_lps(setup, type, name, count, parameters, NULL, NULL);
+}
+
+bool layer_take_fom_files(fw_setup *setup, const char *const **files)
+{
+    *files = setup->settings->fom_files && setup->settings->fom_files[0] ? setup->settings->fom_files : NULL;
+    bool first = !setup->fom_files_taken;
+    setup->fom_files_taken = true;
+    return first;
+}
+
+static void parse_end(fw_setup *setup, const char *text)
+{
+    fw_option option = {.type = setup->time_type == FW_INT64 ? FW_INTEGER : FW_REAL, .max = INFINITY};
+    g_autofree char *cause = NULL;
+    fw_time end = fw_integer(INT64_MAX);
+    if (text && !fw_option_set(&option, &end, text, &cause))
+        fw_setup_fail(setup, "the end time: %s", cause);
+    setup->end = MAX(end.integer, 0); /* -0.0 is the one negative that passes */
+}
+
+void layer_set_time(fw_setup *setup, fw_time_type type, const char *end)
+{
+    setup->time_type = type;
+    parse_end(setup, end);
+}
+
+fw_time_type layer_time_type(const fw_setup *setup)
+{
+    return setup->time_type;
+}
+
+void setup_run(fw_setup *setup, struct transport *transport, const fw_model *model, const void *options,
+               const fw_settings *settings)
+{
+    *setup = (fw_setup){.transport = transport, .settings = settings};
+    if (settings->mode == FW_SEQUENTIAL && transport->ranks > 1)
+        fw_setup_fail(setup, "a sequential run takes one rank, not %d; start it without mpirun", transport->ranks);
+    layer_set_time(setup, model->time_type, model->end);
+    if (!setup->error)
+        model->setup(setup, options);
+    layer_set_place(setup, NULL);
+    if (settings->end)
+        parse_end(setup, settings->end);
+
+    const char *const *unused_files;
+    if (layer_take_fom_files(setup, &unused_files) && unused_files)
+        fw_setup_fail(setup, "the model %s has no federation, so it cannot use the FOM %s", model->name, *unused_files);
+}
+
+void setup_destroy(fw_setup *setup)
+{
+    for (uint32_t i = setup->kept.count; i-- > 0;)
+        setup->kept.items[i].release(setup->kept.items[i].object);
+    g_free(setup->kept.items);
+    g_free(setup->sets.items);
+    g_free(setup->error);
+}

@@ -1,0 +1,39 @@
+/* What a model's setup function builds. */
+#ifndef ENGINE_SETUP_H
+#define ENGINE_SETUP_H
+
+#include "engine/lp.h"
+#include "engine/transport.h"
+#include "engine/vector.h"
+
+#include <fedwarp/run.h>
+
+struct kept_object {
+    void *object;
+    void (*release)(void *);
+};
+
+struct fw_setup {
+    struct transport *transport;
+    const fw_settings *settings;
+    VECTOR(struct lp_set) sets;
+    uint64_t lp_count;
+    VECTOR(struct kept_object) kept;
+    fw_time_type time_type;
+    int64_t end;
+    bool fom_files_taken;
+    char *place; /* what failures are prefixed with */
+    char *error;
+    bool error_is_shared; /* all ranks know of it */
+};
+
+/* Calls the model's setup function, and checks what it made. */
+void setup_run(fw_setup *setup, struct transport *transport, const fw_model *model, const void *options,
+               const fw_settings *settings);
+
+/* Waits for all ranks. Returns false if any has failed, and then all have the same `setup->error`. */
+bool setup_agree(fw_setup *setup);
+
+void setup_destroy(fw_setup *setup);
+
+#endif

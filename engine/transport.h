@@ -1,0 +1,46 @@
+/* How ranks reach one another. Batches from one rank to another arrive in the order sent, after any delay. */
+#ifndef ENGINE_TRANSPORT_H
+#define ENGINE_TRANSPORT_H
+
+#include "engine/ballot.h"
+
+#include <glib.h>
+#include <mpi.h>
+
+/* The usual capacity of a batch. With its header it stays below the size up to which Open MPI sends through shared
+ * memory without waiting for the receiver. */
+enum { BATCH_BYTES = 4000 };
+
+struct transport {
+    int rank, ranks;
+
+    /* `send` takes over a buffer from `reserve`, and never waits. It uses all of one larger than BATCH_BYTES. */
+    void *(*reserve)(struct transport *transport, size_t size);
+    void (*send)(struct transport *transport, int to, void *buffer, size_t size);
+
+    /* The next batch, which lasts until the next call; NULL if none has arrived. */
+    const void *(*receive)(struct transport *transport, size_t *size);
+
+    /* One vote at a time. `tally` returns false while it is still open. */
+    void (*vote)(struct transport *transport, const struct ballot *ballot);
+    bool (*tally)(struct transport *transport, struct ballot *total);
+
+    /* These wait for all ranks. `gather` returns each rank's GBytes on rank 0, and NULL elsewhere. `broadcast` returns
+     * a new reference to what rank 0 gave. */
+    GPtrArray *(*gather)(struct transport *transport, GBytes *part);
+    GBytes *(*broadcast)(struct transport *transport, GBytes *bytes);
+
+    /* Called when the rank has had nothing to do `times` in a row. */
+    void (*idle)(struct transport *transport, unsigned times);
+    double (*seconds)(struct transport *transport);
+    void (*destroy)(struct transport *transport);
+};
+
+struct transport *transport_mpi_new(MPI_Comm communicator);
+
+/* A single rank, which never sends. */
+struct transport *transport_solo_new(void);
+
+double transport_wall_seconds(struct transport *transport);
+
+#endif

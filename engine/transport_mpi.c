@@ -1,0 +1,230 @@
+/* Batches land in a ring of receives that are posted in advance. MPI matches them in the order posted and keeps each
+ * sender's order, so only the oldest needs testing. A batch too large for the ring is announced there by an empty one,
+ * and follows under another tag. */
+#include "engine/transport.h"
+
+#include "engine/pool.h"
+
+#include <sched.h>
+
+enum { TAG_BATCH, TAG_LARGE, TAG_GATHER };
+
+enum {
+    POSTED_RECEIVES = 16,
+    /* Yielding costs a system call, and is needed only when ranks share a core. */
+    SPINS_BEFORE_YIELD = 32,
+};
+
+struct sending {
+    MPI_Request request;
+    void *buffer;
+    size_t size;
+};
+
+struct mpi {
+    struct transport transport;
+    MPI_Comm communicator;
+
+    struct pool buffers;
+    VECTOR(struct sending) sendings;
+    uint32_t finished_sendings;
+
+    MPI_Request receives[POSTED_RECEIVES];
+    char *inboxes;
+    unsigned oldest_receive;
+    bool oldest_is_lent;
+    void *large_batch;
+
+    MPI_Datatype ballot_type;
+    MPI_Op combine;
+    MPI_Request vote;
+    struct ballot total;
+};
+
+static void *reserve(struct transport *transport, size_t size)
+{
+    return size > BATCH_BYTES ? g_malloc(size) : pool_take(&((struct mpi *)transport)->buffers, BATCH_BYTES);
+}
+
+static void reclaim_buffers(struct mpi *mpi)
+{
+    for (; mpi->finished_sendings < mpi->sendings.count; mpi->finished_sendings++) {
+        struct sending *sending = &mpi->sendings.items[mpi->finished_sendings];
+        int done;
+        MPI_Test(&sending->request, &done, MPI_STATUS_IGNORE);
+        if (!done)
+            break;
+        if (sending->size > BATCH_BYTES)
+            g_free(sending->buffer);
+        else if (sending->buffer)
+            pool_give(&mpi->buffers, sending->buffer);
+    }
+    if (mpi->finished_sendings > mpi->sendings.count / 2) {
+        mpi->sendings.count -= mpi->finished_sendings;
+        memmove(mpi->sendings.items, mpi->sendings.items + mpi->finished_sendings,
+                mpi->sendings.count * sizeof(struct sending));
+        mpi->finished_sendings = 0;
+    }
+}
+
+static void start_sending(struct mpi *mpi, int to, int tag, void *buffer, size_t size)
+{
+    struct sending *sending = vector_push(&mpi->sendings);
+    *sending = (struct sending){.buffer = buffer, .size = size};
+    MPI_Isend(buffer, (int)size, MPI_BYTE, to, tag, mpi->communicator, &sending->request);
+}
+
+static void send(struct transport *transport, int to, void *buffer, size_t size)
+{
+    struct mpi *mpi = (struct mpi *)transport;
+    if (size > BATCH_BYTES)
+        start_sending(mpi, to, TAG_BATCH, NULL, 0);
+    start_sending(mpi, to, size > BATCH_BYTES ? TAG_LARGE : TAG_BATCH, buffer, size);
+    reclaim_buffers(mpi);
+}
+
+static void *receive_any_size(struct mpi *mpi, int from, int tag, size_t *size)
+{
+    MPI_Status status;
+    MPI_Probe(from, tag, mpi->communicator, &status);
+    int count;
+    MPI_Get_count(&status, MPI_BYTE, &count);
+    *size = (size_t)count;
+    void *bytes = g_malloc(*size);
+    MPI_Recv(bytes, count, MPI_BYTE, from, tag, mpi->communicator, MPI_STATUS_IGNORE);
+    return bytes;
+}
+
+static const void *receive(struct transport *transport, size_t *size)
+{
+    struct mpi *mpi = (struct mpi *)transport;
+    if (mpi->oldest_is_lent) {
+        MPI_Start(&mpi->receives[mpi->oldest_receive]);
+        mpi->oldest_receive = (mpi->oldest_receive + 1) % POSTED_RECEIVES;
+        mpi->oldest_is_lent = false;
+        g_clear_pointer(&mpi->large_batch, g_free);
+    }
+    MPI_Status status;
+    int done, count;
+    MPI_Test(&mpi->receives[mpi->oldest_receive], &done, &status);
+    if (!done)
+        return NULL;
+    mpi->oldest_is_lent = true;
+    MPI_Get_count(&status, MPI_BYTE, &count);
+    if (count == 0)
+        return mpi->large_batch = receive_any_size(mpi, status.MPI_SOURCE, TAG_LARGE, size);
+    *size = (size_t)count;
+    return mpi->inboxes + (size_t)mpi->oldest_receive * BATCH_BYTES;
+}
+
+// NOLINTNEXTLINE(readability-non-const-parameter): MPI_User_function has this signature
+static void combine(void *ballots, void *totals, int *count, MPI_Datatype *type G_GNUC_UNUSED)
+{
+    for (int i = 0; i < *count; i++)
+        ballot_combine((struct ballot *)totals + i, (const struct ballot *)ballots + i);
+}
+
+static void vote(struct transport *transport, const struct ballot *ballot)
+{
+    struct mpi *mpi = (struct mpi *)transport;
+    mpi->total = *ballot;
+    MPI_Iallreduce(MPI_IN_PLACE, &mpi->total, 1, mpi->ballot_type, mpi->combine, mpi->communicator, &mpi->vote);
+}
+
+static bool tally(struct transport *transport, struct ballot *total)
+{
+    struct mpi *mpi = (struct mpi *)transport;
+    int done;
+    MPI_Test(&mpi->vote, &done, MPI_STATUS_IGNORE);
+    if (done)
+        *total = mpi->total;
+    return done;
+}
+
+static GPtrArray *gather(struct transport *transport, GBytes *part)
+{
+    struct mpi *mpi = (struct mpi *)transport;
+    size_t size;
+    if (transport->rank != 0) {
+        const void *bytes = g_bytes_get_data(part, &size);
+        MPI_Send(bytes, (int)size, MPI_BYTE, 0, TAG_GATHER, mpi->communicator);
+        return NULL;
+    }
+    GPtrArray *parts = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
+    g_ptr_array_add(parts, g_bytes_ref(part));
+    for (int from = 1; from < transport->ranks; from++) {
+        void *bytes = receive_any_size(mpi, from, TAG_GATHER, &size);
+        g_ptr_array_add(parts, g_bytes_new_take(bytes, size));
+    }
+    return parts;
+}
+
+static GBytes *broadcast(struct transport *transport, GBytes *bytes)
+{
+    struct mpi *mpi = (struct mpi *)transport;
+    int size = transport->rank == 0 ? (int)g_bytes_get_size(bytes) : 0;
+    MPI_Bcast(&size, 1, MPI_INT, 0, mpi->communicator);
+    bytes = transport->rank == 0 ? g_bytes_ref(bytes) : g_bytes_new_take(g_malloc((size_t)size), (size_t)size);
+    MPI_Bcast((void *)g_bytes_get_data(bytes, NULL), size, MPI_BYTE, 0, mpi->communicator);
+    return bytes;
+}
+
+static void idle(struct transport *transport G_GNUC_UNUSED, unsigned times)
+{
+    if (times > SPINS_BEFORE_YIELD)
+        sched_yield();
+}
+
+/* All that was sent has been received by now, so the sends finish. */
+static void destroy(struct transport *transport)
+{
+    struct mpi *mpi = (struct mpi *)transport;
+    while (mpi->sendings.count)
+        reclaim_buffers(mpi);
+    for (unsigned i = 0; i < POSTED_RECEIVES; i++) {
+        if (i != mpi->oldest_receive || !mpi->oldest_is_lent)
+            MPI_Cancel(&mpi->receives[i]);
+        MPI_Wait(&mpi->receives[i], MPI_STATUS_IGNORE);
+        MPI_Request_free(&mpi->receives[i]);
+    }
+    MPI_Op_free(&mpi->combine);
+    MPI_Type_free(&mpi->ballot_type);
+    MPI_Comm_free(&mpi->communicator);
+    pool_destroy(&mpi->buffers);
+    g_free(mpi->sendings.items);
+    g_free(mpi->inboxes);
+    g_free(mpi->large_batch);
+    g_free(mpi);
+}
+
+struct transport *transport_mpi_new(MPI_Comm communicator)
+{
+    struct mpi *mpi = g_new0(struct mpi, 1);
+    mpi->transport = (struct transport){.reserve = reserve,
+                                        .send = send,
+                                        .receive = receive,
+                                        .vote = vote,
+                                        .tally = tally,
+                                        .gather = gather,
+                                        .broadcast = broadcast,
+                                        .idle = idle,
+                                        .seconds = transport_wall_seconds,
+                                        .destroy = destroy};
+    /* A communicator of our own keeps the host's messages apart, and lets no failed call go unnoticed. */
+    MPI_Comm_dup(communicator, &mpi->communicator);
+    MPI_Comm_set_errhandler(mpi->communicator, MPI_ERRORS_ARE_FATAL);
+    MPI_Comm_rank(mpi->communicator, &mpi->transport.rank);
+    MPI_Comm_size(mpi->communicator, &mpi->transport.ranks);
+
+    MPI_Type_contiguous(sizeof(struct ballot), MPI_BYTE, &mpi->ballot_type);
+    MPI_Type_commit(&mpi->ballot_type);
+    MPI_Op_create(combine, true, &mpi->combine);
+
+    mpi->inboxes = g_malloc_n(POSTED_RECEIVES, BATCH_BYTES);
+    for (size_t i = 0; i < POSTED_RECEIVES; i++) {
+        MPI_Recv_init(mpi->inboxes + i * BATCH_BYTES, BATCH_BYTES, MPI_BYTE, MPI_ANY_SOURCE, TAG_BATCH,
+                      mpi->communicator, &mpi->receives[i]);
+        MPI_Start(&mpi->receives[i]);
+    }
+    return &mpi->transport;
+}

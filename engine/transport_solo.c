@@ -1,0 +1,68 @@
+#include "engine/transport.h"
+
+#include <time.h>
+
+struct solo {
+    struct transport transport;
+    struct ballot ballot;
+};
+
+static const void *receive(struct transport *transport G_GNUC_UNUSED, size_t *size)
+{
+    *size = 0;
+    return NULL;
+}
+
+static void vote(struct transport *transport, const struct ballot *ballot)
+{
+    ((struct solo *)transport)->ballot = *ballot;
+}
+
+static bool tally(struct transport *transport, struct ballot *total)
+{
+    *total = ((struct solo *)transport)->ballot;
+    return true;
+}
+
+static GPtrArray *gather(struct transport *transport G_GNUC_UNUSED, GBytes *part)
+{
+    GPtrArray *parts = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
+    g_ptr_array_add(parts, g_bytes_ref(part));
+    return parts;
+}
+
+static GBytes *broadcast(struct transport *transport G_GNUC_UNUSED, GBytes *bytes)
+{
+    return g_bytes_ref(bytes);
+}
+
+static void idle(struct transport *transport G_GNUC_UNUSED, unsigned times G_GNUC_UNUSED)
+{
+}
+
+double transport_wall_seconds(struct transport *transport G_GNUC_UNUSED)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+static void destroy(struct transport *transport)
+{
+    g_free(transport);
+}
+
+struct transport *transport_solo_new(void)
+{
+    struct solo *solo = g_new0(struct solo, 1);
+    solo->transport = (struct transport){.ranks = 1,
+                                         .receive = receive,
+                                         .vote = vote,
+                                         .tally = tally,
+                                         .gather = gather,
+                                         .broadcast = broadcast,
+                                         .idle = idle,
+                                         .seconds = transport_wall_seconds,
+                                         .destroy = destroy};
+    return &solo->transport;
+}

@@ -1,0 +1,84 @@
+#include "engine/undo.h"
+
+#include "engine/cancel.h"
+#include "engine/saving.h"
+
+static void undo_act(struct rank *rank, struct lp *lp, const struct entry *entry)
+{
+    const struct multicast_entry *sent = (const struct multicast_entry *)entry;
+    switch (entry->type) {
+    case ENTRY_WRITE:
+        journal_undo_write(entry);
+        break;
+    case ENTRY_SEND:
+        cancel_send(rank, &((const struct send_entry *)entry)->sent);
+        break;
+    case ENTRY_CANCEL:
+        cancel_undo_timer(rank, lp, &((const struct cancel_entry *)entry)->timer);
+        break;
+    case ENTRY_MULTICAST:
+        multicast_withdraw(rank, sent->group, sent->multicast, POSITION_START);
+        break;
+    case ENTRY_RETRACT:
+        multicast_withdraw(rank, sent->group, sent->multicast, POSITION_NEVER);
+        break;
+    case ENTRY_JOIN:
+        member_undo_join(rank, ((const struct member_entry *)entry)->member);
+        break;
+    case ENTRY_LEAVE:
+        member_undo_leave(rank, ((const struct member_entry *)entry)->member);
+        break;
+    case ENTRY_OUTPUT:
+        output_undo(((const struct output_entry *)entry)->passage);
+        break;
+    default: /* a result counts only when it commits */
+        break;
+    }
+}
+
+static void undo_last_event(struct rank *rank, struct lp *lp, bool *stale)
+{
+    const struct history_entry *change = NULL;
+    struct entry *entry = lp->core.newest;
+    for (; entry->type != ENTRY_EVENT; entry = entry->previous) {
+        if (entry->type == ENTRY_HISTORY)
+            change = (const struct history_entry *)entry;
+        else
+            undo_act(rank, lp, entry);
+        entry->type = ENTRY_UNDONE;
+    }
+    struct event_entry *undone = (struct event_entry *)entry;
+    saving_undo_event(rank, lp, undone, change, stale);
+    if (undone->event.flags & EVENT_VOID)
+        cancel_undo_pass_over(rank, lp, &undone->event);
+    else
+        rank->figures.rolled_back_events++;
+    undone->event.flags &= ~EVENT_JOURNAL_FLAGS;
+    queue_push(&rank->pending, &undone->event);
+    entry->type = ENTRY_UNDONE_EVENT;
+}
+
+void undo_requested(struct rank *rank)
+{
+    while (rank->rollbacks.count) {
+        struct rollback rollback = rank->rollbacks.items[--rank->rollbacks.count];
+        struct lp *lp = lp_at(&rank->placement, rollback.slot);
+        if (position_before(&lp->core.last, &rollback.to))
+            continue;
+        rank->figures.rollbacks++;
+        rank->incarnation++;
+        bool stale = false;
+        do
+            undo_last_event(rank, lp, &stale);
+        while (!position_before(&lp->core.last, &rollback.to));
+        saving_finish_rollback(rank, lp, stale);
+    }
+}
+
+void undo_all(struct rank *rank)
+{
+    if (rank->journal_events == 0)
+        return;
+    for (struct lp *lp = lp_after(&rank->placement, NULL); lp; lp = lp_after(&rank->placement, lp))
+        undo_lp(rank, lp, &rank->gvt.value);
+}

@@ -1,0 +1,26 @@
+/* Rolling LPs back. */
+#ifndef ENGINE_UNDO_H
+#define ENGINE_UNDO_H
+
+#include "engine/rank.h"
+
+/* Asks that the LP's events from `to` on be undone. They are, at the next undo_requested. */
+static inline void undo_request(struct rank *rank, struct lp *lp, const struct position *to)
+{
+    if (!position_before(&lp->core.last, to))
+        *vector_push(&rank->rollbacks) = (struct rollback){*to, slot_of(&rank->placement, lp)};
+}
+
+/* Does the rollbacks that were asked for, and those that follow from them on this rank. No event may be running. */
+void undo_requested(struct rank *rank);
+
+static inline void undo_lp(struct rank *rank, struct lp *lp, const struct position *to)
+{
+    undo_request(rank, lp, to);
+    undo_requested(rank);
+}
+
+/* Rolls every LP back to GVT. Allowed only between rounds: an open one may put GVT beyond what this undoes. */
+void undo_all(struct rank *rank);
+
+#endif

@@ -1,0 +1,188 @@
+/* All that a model needs: logical processes (LPs), events, random numbers, output and results.
+ *
+ * A model keeps what changes in `lp->state` and in memory from fw_malloc. The engine saves both, and puts them back
+ * when an event turns out to have run too early. Output, results and failures take effect when their event commits. */
+#ifndef FEDWARP_ENGINE_H
+#define FEDWARP_ENGINE_H
+
+#include <fedwarp/api.h>
+#include <fedwarp/options.h>
+
+/* ---- Time ---- */
+
+typedef enum fw_time_type { FW_FLOAT64, FW_INT64 } fw_time_type;
+
+/* A whole run uses one member: `real` if its time type is FW_FLOAT64, `integer` if it is FW_INT64. Time starts at 0. */
+typedef union fw_time {
+    double real;
+    int64_t integer;
+} fw_time;
+
+static inline fw_time fw_real(double value)
+{
+    fw_time time;
+    time.real = value;
+    return time;
+}
+
+static inline fw_time fw_integer(int64_t value)
+{
+    fw_time time;
+    time.integer = value;
+    return time;
+}
+
+/* The shortest text that reads back as the same time. */
+typedef struct fw_time_text {
+    char text[32];
+} fw_time_text;
+FW_API fw_time_text fw_time_to_text(fw_time_type type, fw_time time);
+
+/* ---- LPs ---- */
+
+typedef uint32_t fw_id;
+
+/* The LP that a callback runs for. Read it; do not change it or keep it. */
+typedef struct fw_lp {
+    void *state;            /* `state_size` bytes, zero at first */
+    const void *parameters; /* as given to fw_add_lps */
+    fw_time now;
+    fw_id id;       /* among all LPs, from 0 in the order added */
+    uint32_t index; /* within its set */
+    fw_time_type time_type;
+} fw_lp;
+
+/* `lp->now + delay`, in either time type. In an int64 run a delay that is not whole gives a time that is refused. */
+static inline fw_time fw_after(const fw_lp *lp, double delay)
+{
+    if (lp->time_type == FW_FLOAT64)
+        return fw_real(lp->now.real + delay);
+    int64_t sum = -1;
+    bool whole = delay > -0x1p63 && delay < 0x1p63 && (double)(int64_t)delay == delay;
+    return fw_integer(whole && !__builtin_add_overflow(lp->now.integer, (int64_t)delay, &sum) ? sum : -1);
+}
+
+typedef struct fw_event {
+    const void *data; /* aligned to 8 bytes; lasts until the callback returns */
+    size_t size;
+    uint64_t number; /* how many events the sender had sent before */
+    fw_id sender;
+    uint16_t kind;
+} fw_event;
+
+/* Any callback may be NULL. */
+typedef struct fw_lp_type {
+    const char *name;
+    size_t state_size;
+    void (*start)(fw_lp *lp); /* at time 0, before any event */
+    void (*event)(fw_lp *lp, const fw_event *event);
+    void (*finish)(fw_lp *lp); /* at the end; may print and report, but not send */
+} fw_lp_type;
+
+/* ---- Events ----
+ *
+ * Events run in the order (time, stage, depth, sender, number). An event for the present is one deeper than its cause.
+ * `data` is copied. A time in the past or an LP that does not exist fails the run. */
+
+#define FW_MAX_PAYLOAD ((size_t)1 << 30)
+
+FW_API void fw_send(fw_lp *lp, fw_id to, fw_time at, uint16_t kind, const void *data, size_t size);
+
+/* Sends in the late stage: after all ordinary events of that time, however deep. */
+FW_API void fw_send_late(fw_lp *lp, fw_id to, fw_time at, uint16_t kind, const void *data, size_t size);
+
+/* An event to oneself that can be cancelled. All zero is no timer. */
+typedef struct fw_timer {
+    fw_time at;
+    uint64_t place[2];
+} fw_timer;
+
+FW_API fw_timer fw_timer_set(fw_lp *lp, fw_time at, uint16_t kind, const void *data, size_t size);
+
+/* Clears `*timer`. Does nothing else if the timer has fired or was cancelled. */
+FW_API void fw_timer_cancel(fw_lp *lp, fw_timer *timer);
+
+/* A group is any number below 2^63. A multicast reaches the LPs that are members when it is due, the sender too. */
+typedef uint64_t fw_group;
+
+FW_API void fw_group_join(fw_lp *lp, fw_group group);
+FW_API void fw_group_leave(fw_lp *lp, fw_group group);
+FW_API void fw_multicast(fw_lp *lp, fw_group group, fw_time at, uint16_t kind, const void *data, size_t size);
+
+/* ---- Memory that rolls back ----
+ *
+ * It belongs to one LP, starts as zeros, and is released when the run ends. These calls do not return NULL. */
+
+FW_API void *fw_malloc(fw_lp *lp, size_t size);
+FW_API void *fw_realloc(fw_lp *lp, void *block, size_t size);
+FW_API void fw_free(fw_lp *lp, void *block);
+
+/* ---- Random numbers ----
+ *
+ * Each LP has a stream of its own, which depends only on the seed and the LP's id. */
+
+FW_API uint64_t fw_random_bits(fw_lp *lp);
+FW_API double fw_random_uniform(fw_lp *lp, double low, double high);    /* low <= x < high */
+FW_API int64_t fw_random_integer(fw_lp *lp, int64_t low, int64_t high); /* low <= n <= high */
+FW_API double fw_random_exponential(fw_lp *lp, double mean);
+
+/* ---- Output, results and failure ---- */
+
+/* Adds to the run's output, in the order of events. */
+FW_API void fw_print(fw_lp *lp, const char *format, ...) FW_PRINTF(2, 3);
+
+/* Named results, combined over all LPs. Sums are exact, so their order does not matter. */
+FW_API void fw_result_count(fw_lp *lp, const char *name, int64_t amount);
+FW_API void fw_result_sum(fw_lp *lp, const char *name, double amount);
+FW_API void fw_result_min(fw_lp *lp, const char *name, double value);
+FW_API void fw_result_max(fw_lp *lp, const char *name, double value);
+
+/* Abandons the callback. If its event commits, the run ends there with this message, the LP and the time. */
+FW_API void fw_fail(fw_lp *lp, const char *format, ...) FW_PRINTF(2, 3) __attribute__((noreturn));
+
+/* ---- Setting a model up ----
+ *
+ * `setup` runs on every rank, and must make the same calls on each. After a failure the other calls do nothing. */
+
+typedef struct fw_setup fw_setup;
+
+/* Adds `count` LPs with consecutive ids, and returns the first. `*type` and `name` are copied; `parameters` must last
+ * for the run. */
+FW_API fw_id fw_add_lps(fw_setup *setup, const fw_lp_type *type, const char *name, int64_t count,
+                        const void *parameters);
+
+/* Zeroed memory that lasts for the run, for parameters and other data that events only read. */
+FW_API void *fw_setup_allocate(fw_setup *setup, size_t size);
+
+/* Calls `release(object)` when the run is over. */
+FW_API void fw_setup_keep(fw_setup *setup, void *object, void (*release)(void *));
+
+/* The contents of a file, followed by a zero byte, which last for the run. One rank reads it for all. On failure
+ * returns NULL, and the set-up has failed with a message that calls the file `what`. */
+FW_API const char *fw_setup_read_file(fw_setup *setup, const char *what, const char *path, size_t *size);
+
+FW_API uint64_t fw_setup_seed(const fw_setup *setup);
+FW_API void fw_setup_fail(fw_setup *setup, const char *format, ...) FW_PRINTF(2, 3);
+FW_API bool fw_setup_has_failed(const fw_setup *setup);
+
+/* ---- Models ---- */
+
+#define FW_ABI_VERSION 1
+
+typedef struct fw_model {
+    uint32_t abi_version;
+    const char *name;
+    const char *help; /* its first line is the summary */
+    const fw_option *options;
+    size_t options_size; /* of the struct that `options` describes */
+    void (*setup)(fw_setup *setup, const void *options);
+    const char *end; /* the default end time; NULL runs until no event is left */
+    fw_time_type time_type;
+} fw_model;
+
+/* Makes a shared object a plug-in: FW_MODEL(.name = "ring", .setup = setup); */
+#define FW_MODEL(...)                    \
+    FW_API const fw_model fw_this_model; \
+    const fw_model fw_this_model = {.abi_version = FW_ABI_VERSION, __VA_ARGS__}
+
+#endif

@@ -1,0 +1,107 @@
+/* The HLA services for event-driven federates. A federate is an LP: it keeps what changes in `lp->state`, and may use
+ * the memory, random numbers, output and results of <fedwarp/engine.h>. It is rolled back without its knowledge.
+ *
+ * A service that is refused returns the standard's exception and changes nothing. Callbacks never nest. */
+#ifndef FEDWARP_HLA_H
+#define FEDWARP_HLA_H
+
+#include <fedwarp/hla_federation.h>
+#include <fedwarp/hla_status.h>
+#include <fedwarp/hla_types.h>
+
+/* ---- Federation management ---- */
+
+typedef enum hla_resign_action {
+    HLA_UNCONDITIONALLY_DIVEST_ATTRIBUTES,
+    HLA_DELETE_OBJECTS,
+    HLA_CANCEL_PENDING_OWNERSHIP_ACQUISITIONS,
+    HLA_DELETE_OBJECTS_THEN_DIVEST,
+    HLA_CANCEL_THEN_DELETE_THEN_DIVEST,
+    HLA_NO_ACTION,
+} hla_resign_action;
+
+/* The federate's name and handle were fixed at set-up. A NULL `federation` is the run's; `handle` may be NULL. */
+FW_API hla_status hla_join_federation_execution(fw_lp *lp, const char *federation, hla_federate *handle);
+FW_API hla_status hla_resign_federation_execution(fw_lp *lp, hla_resign_action action);
+
+/* ---- Declaration management ---- */
+
+FW_API hla_status hla_publish_object_class_attributes(fw_lp *lp, hla_object_class object_class,
+                                                      const hla_attribute *attributes, size_t count);
+FW_API hla_status hla_unpublish_object_class_attributes(fw_lp *lp, hla_object_class object_class,
+                                                        const hla_attribute *attributes, size_t count);
+FW_API hla_status hla_unpublish_object_class(fw_lp *lp, hla_object_class object_class);
+FW_API hla_status hla_subscribe_object_class_attributes(fw_lp *lp, hla_object_class object_class,
+                                                        const hla_attribute *attributes, size_t count);
+FW_API hla_status hla_unsubscribe_object_class_attributes(fw_lp *lp, hla_object_class object_class,
+                                                          const hla_attribute *attributes, size_t count);
+FW_API hla_status hla_unsubscribe_object_class(fw_lp *lp, hla_object_class object_class);
+
+FW_API hla_status hla_publish_interaction_class(fw_lp *lp, hla_interaction_class interaction_class);
+FW_API hla_status hla_unpublish_interaction_class(fw_lp *lp, hla_interaction_class interaction_class);
+FW_API hla_status hla_subscribe_interaction_class(fw_lp *lp, hla_interaction_class interaction_class);
+FW_API hla_status hla_unsubscribe_interaction_class(fw_lp *lp, hla_interaction_class interaction_class);
+
+/* ---- Object management ----
+ *
+ * `time` is NULL for no timestamp. `retraction` may be NULL; its `federate` becomes 0 if nothing was sent in timestamp
+ * order. Values and tags are copied. */
+
+FW_API hla_status hla_register_object_instance(fw_lp *lp, hla_object_class object_class, hla_instance *instance);
+FW_API hla_status hla_update_attribute_values(fw_lp *lp, hla_instance instance, const hla_value *values, size_t count,
+                                              hla_bytes tag, const fw_time *time, hla_retraction *retraction);
+FW_API hla_status hla_send_interaction(fw_lp *lp, hla_interaction_class interaction_class, const hla_value *values,
+                                       size_t count, hla_bytes tag, const fw_time *time, hla_retraction *retraction);
+FW_API hla_status hla_delete_object_instance(fw_lp *lp, hla_instance instance, hla_bytes tag, const fw_time *time,
+                                             hla_retraction *retraction);
+
+/* ---- Time management ---- */
+
+FW_API hla_status hla_enable_time_regulation(fw_lp *lp, fw_time lookahead);
+FW_API hla_status hla_disable_time_regulation(fw_lp *lp);
+FW_API hla_status hla_enable_time_constrained(fw_lp *lp);
+FW_API hla_status hla_disable_time_constrained(fw_lp *lp);
+FW_API hla_status hla_enable_asynchronous_delivery(fw_lp *lp);
+FW_API hla_status hla_disable_asynchronous_delivery(fw_lp *lp);
+
+/* No grant is given at or past the end of the run. */
+FW_API hla_status hla_time_advance_request(fw_lp *lp, fw_time time);
+FW_API hla_status hla_time_advance_request_available(fw_lp *lp, fw_time time);
+FW_API hla_status hla_next_message_request(fw_lp *lp, fw_time time);
+FW_API hla_status hla_next_message_request_available(fw_lp *lp, fw_time time);
+
+/* The federate's own time, which `lp->now`, the federation's, may be ahead of. */
+FW_API hla_status hla_query_logical_time(fw_lp *lp, fw_time *time);
+FW_API hla_status hla_query_lookahead(fw_lp *lp, fw_time *lookahead);
+FW_API hla_status hla_modify_lookahead(fw_lp *lp, fw_time lookahead);
+
+FW_API hla_status hla_retract(fw_lp *lp, hla_retraction retraction);
+FW_API hla_status hla_change_attribute_order_type(fw_lp *lp, hla_instance instance, const hla_attribute *attributes,
+                                                  size_t count, hla_order order);
+FW_API hla_status hla_change_interaction_order_type(fw_lp *lp, hla_interaction_class interaction_class,
+                                                    hla_order order);
+
+/* ---- Support ----
+ *
+ * The names of federates and instances last until the next such name is asked for; the others last for the run. */
+
+FW_API hla_status hla_get_federate_handle(fw_lp *lp, const char *name, hla_federate *federate);
+FW_API hla_status hla_get_federate_name(fw_lp *lp, hla_federate federate, const char **name);
+FW_API hla_status hla_get_object_class_handle(fw_lp *lp, const char *name, hla_object_class *object_class);
+FW_API hla_status hla_get_object_class_name(fw_lp *lp, hla_object_class object_class, const char **name);
+FW_API hla_status hla_get_attribute_handle(fw_lp *lp, hla_object_class object_class, const char *name,
+                                           hla_attribute *attribute);
+FW_API hla_status hla_get_attribute_name(fw_lp *lp, hla_object_class object_class, hla_attribute attribute,
+                                         const char **name);
+FW_API hla_status hla_get_interaction_class_handle(fw_lp *lp, const char *name,
+                                                   hla_interaction_class *interaction_class);
+FW_API hla_status hla_get_interaction_class_name(fw_lp *lp, hla_interaction_class interaction_class, const char **name);
+FW_API hla_status hla_get_parameter_handle(fw_lp *lp, hla_interaction_class interaction_class, const char *name,
+                                           hla_parameter *parameter);
+FW_API hla_status hla_get_parameter_name(fw_lp *lp, hla_interaction_class interaction_class, hla_parameter parameter,
+                                         const char **name);
+FW_API hla_status hla_get_known_object_class_handle(fw_lp *lp, hla_instance instance, hla_object_class *object_class);
+FW_API hla_status hla_get_object_instance_handle(fw_lp *lp, const char *name, hla_instance *instance);
+FW_API hla_status hla_get_object_instance_name(fw_lp *lp, hla_instance instance, const char **name);
+
+#endif

@@ -1,0 +1,66 @@
+/* Describing federates, and putting a federation together at set-up. */
+#ifndef FEDWARP_HLA_FEDERATION_H
+#define FEDWARP_HLA_FEDERATION_H
+
+#include <fedwarp/hla_types.h>
+
+typedef struct hla_federation hla_federation;
+
+/* Any callback may be NULL. */
+typedef struct hla_federate_type {
+    const char *name;
+    const char *help;
+    size_t state_size;
+    fw_time_type time_type;
+
+    /* `lp->parameters` is a struct of this size. `options` describes the fields that a scenario may set; `prepare`
+     * fills in the rest, such as handles, once for each set of federates. */
+    size_t parameters_size;
+    const fw_option *options;
+    void (*prepare)(hla_federation *federation, void *parameters);
+
+    void (*start)(fw_lp *lp);  /* at time 0: join, declare, and ask for something */
+    void (*finish)(fw_lp *lp); /* at the end: may print, report, query and resign */
+
+    void (*discover_object_instance)(fw_lp *lp, hla_instance instance, hla_object_class object_class, const char *name,
+                                     hla_federate producer);
+    void (*reflect_attribute_values)(fw_lp *lp, hla_instance instance, const hla_message *message);
+    void (*remove_object_instance)(fw_lp *lp, hla_instance instance, const hla_message *message);
+    void (*receive_interaction)(fw_lp *lp, hla_interaction_class interaction_class, const hla_message *message);
+    void (*time_regulation_enabled)(fw_lp *lp, fw_time time);
+    void (*time_constrained_enabled)(fw_lp *lp, fw_time time);
+    void (*time_advance_grant)(fw_lp *lp, fw_time time);
+    void (*request_retraction)(fw_lp *lp, hla_retraction retraction);
+} hla_federate_type;
+
+/* Creates the run's one federation. Modules that the user names with --fom take the place of these. On failure the
+ * set-up has failed and the result is NULL, which the calls below accept. */
+FW_API hla_federation *hla_create_federation(fw_setup *setup, const char *name, const fom_source *modules,
+                                             size_t count);
+FW_API hla_federation *hla_create_federation_from_files(fw_setup *setup, const char *name, const char *const *paths,
+                                                        size_t count);
+
+/* Adds `count` federates named NAME[0], NAME[1] and so on, or one named NAME. `*parameters` is copied; NULL gives the
+ * type's defaults. `*type` is copied too. */
+FW_API void hla_add_federates(hla_federation *federation, const hla_federate_type *type, const char *name,
+                              int64_t count, const void *parameters);
+
+FW_API fw_setup *hla_federation_setup(const hla_federation *federation);
+FW_API const fom_model *hla_federation_fom(const hla_federation *federation);
+
+/* Handles for `prepare`. If the FOM lacks the name, they fail the set-up and return 0. */
+FW_API fom_handle hla_need_class(hla_federation *federation, fom_kind kind, const char *path);
+FW_API fom_handle hla_need_member(hla_federation *federation, fom_kind kind, fom_handle owner, const char *name);
+
+typedef struct hla_federate_types {
+    uint32_t abi_version;
+    const hla_federate_type *const *types; /* ends with NULL */
+} hla_federate_types;
+
+/* Offers a plug-in's federate types to scenarios: HLA_FEDERATES(&aircraft, &centre); */
+#define HLA_FEDERATES(...)                                                         \
+    static const hla_federate_type *const hla_these_types[] = {__VA_ARGS__, NULL}; \
+    FW_API const hla_federate_types hla_these_federates;                           \
+    const hla_federate_types hla_these_federates = {FW_ABI_VERSION, hla_these_types}
+
+#endif

@@ -1,0 +1,68 @@
+/* The standard's exceptions, as statuses. */
+#ifndef FEDWARP_HLA_STATUS_H
+#define FEDWARP_HLA_STATUS_H
+
+#include <fedwarp/engine.h>
+
+/* New ones go at the end, so that the numbers last. */
+#define HLA_EXCEPTIONS(X)                                                              \
+    X(HLA_ASYNCHRONOUS_DELIVERY_ALREADY_DISABLED, AsynchronousDeliveryAlreadyDisabled) \
+    X(HLA_ASYNCHRONOUS_DELIVERY_ALREADY_ENABLED, AsynchronousDeliveryAlreadyEnabled)   \
+    X(HLA_ATTRIBUTE_NOT_DEFINED, AttributeNotDefined)                                  \
+    X(HLA_ATTRIBUTE_NOT_OWNED, AttributeNotOwned)                                      \
+    X(HLA_DELETE_PRIVILEGE_NOT_HELD, DeletePrivilegeNotHeld)                           \
+    X(HLA_FEDERATE_ALREADY_EXECUTION_MEMBER, FederateAlreadyExecutionMember)           \
+    X(HLA_FEDERATE_NOT_EXECUTION_MEMBER, FederateNotExecutionMember)                   \
+    X(HLA_FEDERATE_OWNS_ATTRIBUTES, FederateOwnsAttributes)                            \
+    X(HLA_FEDERATION_EXECUTION_DOES_NOT_EXIST, FederationExecutionDoesNotExist)        \
+    X(HLA_IN_TIME_ADVANCING_STATE, InTimeAdvancingState)                               \
+    X(HLA_INTERACTION_CLASS_NOT_DEFINED, InteractionClassNotDefined)                   \
+    X(HLA_INTERACTION_CLASS_NOT_PUBLISHED, InteractionClassNotPublished)               \
+    X(HLA_INTERACTION_PARAMETER_NOT_DEFINED, InteractionParameterNotDefined)           \
+    X(HLA_INVALID_ATTRIBUTE_HANDLE, InvalidAttributeHandle)                            \
+    X(HLA_INVALID_FEDERATE_HANDLE, InvalidFederateHandle)                              \
+    X(HLA_INVALID_INTERACTION_CLASS_HANDLE, InvalidInteractionClassHandle)             \
+    X(HLA_INVALID_LOGICAL_TIME, InvalidLogicalTime)                                    \
+    X(HLA_INVALID_LOOKAHEAD, InvalidLookahead)                                         \
+    X(HLA_INVALID_MESSAGE_RETRACTION_HANDLE, InvalidMessageRetractionHandle)           \
+    X(HLA_INVALID_OBJECT_CLASS_HANDLE, InvalidObjectClassHandle)                       \
+    X(HLA_INVALID_ORDER_TYPE, InvalidOrderType)                                        \
+    X(HLA_INVALID_PARAMETER_HANDLE, InvalidParameterHandle)                            \
+    X(HLA_INVALID_RESIGN_ACTION, InvalidResignAction)                                  \
+    X(HLA_LOGICAL_TIME_ALREADY_PASSED, LogicalTimeAlreadyPassed)                       \
+    X(HLA_MESSAGE_CAN_NO_LONGER_BE_RETRACTED, MessageCanNoLongerBeRetracted)           \
+    X(HLA_NAME_NOT_FOUND, NameNotFound)                                                \
+    X(HLA_OBJECT_CLASS_NOT_DEFINED, ObjectClassNotDefined)                             \
+    X(HLA_OBJECT_CLASS_NOT_PUBLISHED, ObjectClassNotPublished)                         \
+    X(HLA_OBJECT_INSTANCE_NOT_KNOWN, ObjectInstanceNotKnown)                           \
+    X(HLA_REQUEST_FOR_TIME_CONSTRAINED_PENDING, RequestForTimeConstrainedPending)      \
+    X(HLA_REQUEST_FOR_TIME_REGULATION_PENDING, RequestForTimeRegulationPending)        \
+    X(HLA_RTI_INTERNAL_ERROR, RTIinternalError)                                        \
+    X(HLA_TIME_CONSTRAINED_ALREADY_ENABLED, TimeConstrainedAlreadyEnabled)             \
+    X(HLA_TIME_CONSTRAINED_IS_NOT_ENABLED, TimeConstrainedIsNotEnabled)                \
+    X(HLA_TIME_REGULATION_ALREADY_ENABLED, TimeRegulationAlreadyEnabled)               \
+    X(HLA_TIME_REGULATION_IS_NOT_ENABLED, TimeRegulationIsNotEnabled)
+
+#define HLA_STATUS_CONSTANT(constant, name) constant,
+typedef enum hla_status { HLA_OK, HLA_EXCEPTIONS(HLA_STATUS_CONSTANT) } hla_status;
+#undef HLA_STATUS_CONSTANT
+
+/* "OK", or the exception's name as the standard spells it. */
+FW_API const char *hla_status_name(hla_status status);
+
+/* Why the last service was refused. Read it in the same callback. */
+FW_API const char *hla_error_message(fw_lp *lp);
+
+/* Calls a service, and fails the run, with the place and the cause, if it is refused. */
+#define HLA_CHECK(lp, call) hla_check(lp, call, #call, __FILE__, __LINE__)
+
+FW_API void hla_fail(fw_lp *lp, hla_status status, const char *call, const char *file, int line)
+    __attribute__((noreturn));
+
+static inline void hla_check(fw_lp *lp, hla_status status, const char *call, const char *file, int line)
+{
+    if (status != HLA_OK)
+        hla_fail(lp, status, call, file, line);
+}
+
+#endif

@@ -1,0 +1,94 @@
+/* Running a model from a program of one's own, as the fedwarp command does. One run at a time in each process. */
+#ifndef FEDWARP_RUN_H
+#define FEDWARP_RUN_H
+
+#include <fedwarp/plugin.h>
+#include <mpi.h>
+#include <signal.h>
+
+typedef enum fw_mode { FW_OPTIMISTIC, FW_SEQUENTIAL } fw_mode;
+typedef enum fw_status { FW_COMPLETED, FW_FAILED, FW_DEADLOCK, FW_INTERRUPTED } fw_status;
+
+typedef struct fw_progress {
+    fw_time_type time_type;
+    fw_time gvt;
+    double fraction; /* of the way to the end time; negative if there is none */
+    double seconds;
+    uint64_t committed_events, rolled_back_events;
+} fw_progress;
+
+/* All zero gives the defaults. */
+typedef struct fw_settings {
+    const char *end; /* in place of the model's */
+    uint64_t seed;
+    fw_mode mode;
+    const char *const *fom_files; /* in place of the model's own modules; ends with NULL */
+    const char *output_file;      /* in place of standard output */
+    int64_t window;               /* how many events a rank may run ahead of GVT; 0 tunes it */
+    int64_t batch;                /* how many events a rank runs between exchanges; 0 tunes it */
+    int64_t snapshot_interval;    /* how many events an LP runs between copies of it; 0 tunes it */
+
+    /* Called on rank 0: about ten times a second, and before the model's text goes to standard output. */
+    void (*progress)(const fw_progress *progress, void *context);
+    void (*before_printing)(void *context);
+    void *context;
+
+    /* Once this is not 0 on any rank, the run stops at the next GVT. */
+    const volatile sig_atomic_t *interrupt;
+} fw_settings;
+
+/* What is counted on each rank, and whether the total is the SUM or the LARGEST. */
+#define FW_FIGURES(X)                                                   \
+    X(lps, SUM)                                                         \
+    X(committed_events, SUM)                                            \
+    X(rolled_back_events, SUM)                                          \
+    X(rollbacks, SUM)                                                   \
+    X(snapshots, SUM)                                                   \
+    X(replayed_events, SUM)                                             \
+    X(anti_messages, SUM) /* to other ranks */                          \
+    X(remote_events, SUM)                                               \
+    X(batches_sent, SUM)                                                \
+    X(gvt_rounds, LARGEST)                                              \
+    X(window, LARGEST) /* this and the batch as they were at the end */ \
+    X(batch, LARGEST)                                                   \
+    X(peak_memory_bytes, LARGEST)
+
+#define FW_FIGURE_FIELD(name, combined) uint64_t name;
+typedef struct fw_figures {
+    FW_FIGURES(FW_FIGURE_FIELD)
+} fw_figures;
+#undef FW_FIGURE_FIELD
+
+typedef struct fw_result {
+    char *name;
+    bool is_integer;
+    int64_t integer;
+    double real;
+} fw_result;
+
+/* Only rank 0 gets the digest, the figures and the results. */
+typedef struct fw_report {
+    fw_status status;
+    char *reason; /* NULL if the run completed */
+    fw_time_type time_type;
+    bool has_end;
+    fw_time end;
+    fw_time reached; /* everything before this time has committed */
+    uint64_t digest;
+    double setup_seconds, run_seconds;
+    fw_figures total;
+    int rank_count;
+    fw_figures *ranks;
+    size_t result_count;
+    fw_result *results; /* by name */
+} fw_report;
+
+/* Runs the model on all ranks of `communicator`, which all call this alike. With MPI_COMM_NULL it runs in this process,
+ * and makes no MPI call. `options` is the struct that the model's options describe. */
+FW_API fw_report *fw_run(const fw_model *model, const void *options, const fw_settings *settings,
+                         MPI_Comm communicator);
+FW_API void fw_report_free(fw_report *report);
+
+FW_API const char *fw_version(void);
+
+#endif

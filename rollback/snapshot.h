@@ -1,0 +1,29 @@
+/* A copy of some spans of memory, which can be put back any number of times. */
+#ifndef ROLLBACK_SNAPSHOT_H
+#define ROLLBACK_SNAPSHOT_H
+
+#include "rollback/heap.h"
+
+struct snapshot;
+
+/* Release it with g_free. */
+struct snapshot *snapshot_take(const struct span *spans, unsigned count);
+void snapshot_restore(const struct snapshot *snapshot);
+
+size_t spans_size(const struct span *spans, unsigned count);
+
+/* What saving and replaying have been seen to cost, for LPs of one kind. */
+struct saving_costs {
+    double byte_seconds;  /* to copy one byte */
+    double event_seconds; /* to replay one event */
+    double events, rollbacks;
+};
+
+void saving_costs_init(struct saving_costs *costs);
+void saving_costs_add_copy(struct saving_costs *costs, size_t bytes, double seconds);
+void saving_costs_add_replay(struct saving_costs *costs, size_t events, double seconds);
+
+/* How many events to run between snapshots of `snapshot_bytes`, or 1 if copying `copy_bytes` for each is cheaper. */
+double saving_best_interval(struct saving_costs *costs, size_t copy_bytes, size_t snapshot_bytes);
+
+#endif
