@@ -1,0 +1,136 @@
+/* The rows of a federate's tables. A set is kept as bits, in words of 64: for an attribute the bit of its index in the
+ * class, and for an interaction class that of its handle. */
+#ifndef HLA_BOOKS_H
+#define HLA_BOOKS_H
+
+#include "hla/federate.h"
+
+enum row_type {
+    /* In `books`, by: */
+    ROW_OBJECT_CLASS = 1, /* class and word: attributes, by enum declaration */
+    ROW_INTERACTIONS,     /* enum declaration and word: interaction classes, by enum holding */
+    ROW_INSTANCE,         /* instance: its known class */
+    ROW_OWNED,            /* instance and word: attributes, by enum holding */
+    ROW_GROUP,            /* group: nothing */
+
+    /* In `recent`, which has the timestamp first, by the message's number and: */
+    ROW_HEARD,            /* its sender: an enum hearing, for a message that came before its timestamp */
+    ROW_RETRACTED,        /* nothing */
+    ROW_DELETED,          /* nothing: the instance */
+    ROW_DELETED_OWNERSHIP /* word and enum holding: what ROW_OWNED held */
+};
+
+enum declaration { PUBLISHED, SUBSCRIBED };
+enum holding { HELD, IN_TIMESTAMP_ORDER };
+enum { ROW_TYPE_BITS = 8, WORD_BITS = 64 };
+
+/* HLAprivilegeToDeleteObject is the first attribute of every class. */
+#define DELETE_PRIVILEGE UINT64_C(1)
+
+static inline struct key row_key(enum row_type type, uint64_t id, uint64_t detail)
+{
+    return (struct key){.id = id, .kind = type | detail << ROW_TYPE_BITS};
+}
+
+static inline enum row_type row_type_of(const struct row *row)
+{
+    return row->key.kind % (1 << ROW_TYPE_BITS);
+}
+
+static inline uint32_t words_of(const fom_class *class)
+{
+    return (class->member_count + WORD_BITS - 1) / WORD_BITS;
+}
+
+static inline uint64_t bit_of(const fom_member *attribute)
+{
+    return UINT64_C(1) << attribute->index % WORD_BITS;
+}
+
+static inline const struct row *books_find(const fw_lp *lp, enum row_type type, uint64_t id, uint32_t word)
+{
+    return table_find(&federate_of(lp)->books, row_key(type, id, word));
+}
+
+/* 0 if there is no such row. */
+static inline uint64_t books_read(const fw_lp *lp, enum row_type type, uint64_t id, uint32_t word, unsigned column)
+{
+    const struct row *row = books_find(lp, type, id, word);
+    return row ? row->words[column] : 0;
+}
+
+static inline struct row *edit_row(fw_lp *lp, struct table *table, struct key key)
+{
+    struct heap heap = layer_heap(lp);
+    struct row *row = table_edit(table, &heap, key);
+    if (!row)
+        layer_out_of_memory(lp);
+    return row;
+}
+
+static inline struct row *books_edit(fw_lp *lp, enum row_type type, uint64_t id, uint32_t word)
+{
+    return edit_row(lp, &federate_of(lp)->books, row_key(type, id, word));
+}
+
+static inline void books_remove(fw_lp *lp, enum row_type type, uint64_t id, uint32_t word)
+{
+    struct table *books = &federate_of(lp)->books;
+    struct row *row = table_find(books, row_key(type, id, word));
+    struct heap heap = layer_heap(lp);
+    if (row)
+        table_remove(books, &heap, row);
+}
+
+/* The next row of that type after `row`, or the first if that is NULL. Editing rows on the way is safe; adding or
+ * removing them is not. */
+static inline const struct row *books_next(const fw_lp *lp, enum row_type type, const struct row *row)
+{
+    do
+        row = table_next(&federate_of(lp)->books, row);
+    while (row && row_type_of(row) != type);
+    return row;
+}
+
+/* NULL if the federate does not know the instance. */
+static inline const fom_class *known_class(const fw_lp *lp, hla_instance instance)
+{
+    const struct row *row = books_find(lp, ROW_INSTANCE, instance, 0);
+    return row ? class_at(lp, FOM_OBJECT, (fom_handle)row->words[0]) : NULL;
+}
+
+static inline uint64_t class_bit(const fom_class *class)
+{
+    return UINT64_C(1) << class->handle % WORD_BITS;
+}
+
+static inline bool interaction_is(const fw_lp *lp, const fom_class *class, enum declaration declaration,
+                                  enum holding holding)
+{
+    return books_read(lp, ROW_INTERACTIONS, declaration, class->handle / WORD_BITS, holding) & class_bit(class);
+}
+
+static inline void set_bits(uint64_t *word, uint64_t bits, bool on)
+{
+    *word = on ? *word | bits : *word & ~bits;
+}
+
+static inline bool has_declared(const fw_lp *lp, fom_kind kind, const fom_class *class, enum declaration declaration)
+{
+    if (kind == FOM_INTERACTION)
+        return interaction_is(lp, class, declaration, HELD);
+    for (uint32_t word = 0; word < words_of(class); word++)
+        if (books_read(lp, ROW_OBJECT_CLASS, class->handle, word, declaration))
+            return true;
+    return false;
+}
+
+/* The class itself if it is subscribed, else its nearest ancestor that is, else NULL. */
+static inline const fom_class *promoted(const fw_lp *lp, fom_kind kind, const fom_class *class)
+{
+    while (class && !has_declared(lp, kind, class, SUBSCRIBED))
+        class = class->parent;
+    return class;
+}
+
+#endif

@@ -1,0 +1,263 @@
+#include "hla/delivery.h"
+
+#include "hla/books.h"
+#include "hla/message.h"
+#include "hla/objects.h"
+#include "hla/retraction.h"
+
+/* Timestamp-order messages arrive at their timestamps, so both queues are first in, first out. */
+struct queued {
+    struct queued *next;
+    fw_event event;
+    bool withdrawn;
+    _Alignas(8) char data[];
+};
+
+/* ---- The callbacks ---- */
+
+static hla_message describe(const fw_event *event, hla_order received_order)
+{
+    const struct message *message = event->data;
+    hla_message view = {.tag = {message->bytes, message->tag_size},
+                        .producer = federate_handle(event->sender),
+                        .sent_order = message->order,
+                        .received_order = received_order,
+                        .has_time = message->has_time,
+                        .time = message->time};
+    if (message->order == HLA_TIMESTAMP)
+        view.retraction = (hla_retraction){view.producer, message->route, event->number, message->time};
+    return view;
+}
+
+static hla_value *room_for_values(hla_federation *federation, size_t count)
+{
+    if (G_UNLIKELY(count > federation->values_capacity)) {
+        federation->values = g_renew(hla_value, federation->values, count);
+        federation->values_capacity = count;
+    }
+    return federation->values;
+}
+
+/* Call just before a message's callback. */
+static void note_delivery(fw_lp *lp, const hla_message *view)
+{
+    struct federate *federate = federate_of(lp);
+    if (view->received_order == HLA_TIMESTAMP && federate->request & REQUEST_NEXT_MESSAGE)
+        federate->grant = view->time;
+    else if (view->received_order != view->sent_order)
+        retraction_note_delivered(lp, view->retraction);
+}
+
+static void receive(fw_lp *lp, const struct message *message, hla_message *view)
+{
+    hla_federation *federation = federation_of(lp);
+    const fom_class *sent = class_at(lp, FOM_INTERACTION, route_class(message->route));
+    const fom_class *class = promoted(lp, FOM_INTERACTION, sent);
+    if (!class)
+        return;
+    hla_value *values = room_for_values(federation, message->count);
+    const struct packed_value *value = first_value(message);
+    for (uint32_t i = 0; i < message->count; i++, value = next_value(value))
+        if (class == sent || class_has(class, fom_member_at(federation->fom, FOM_INTERACTION, value->handle)))
+            values[view->count++] = (hla_value){value->handle, value->bytes, value->size};
+    view->values = values;
+    view->transportation = sent->transportation;
+    note_delivery(lp, view);
+    if (callbacks_of(lp)->receive_interaction)
+        callbacks_of(lp)->receive_interaction(lp, class->handle, view);
+}
+
+/* Picks the subscribed values with the least transportation from `least` on. Returns the next one that any has, or 0.
+ */
+static hla_transportation pick_values(fw_lp *lp, const fom_class *class, const struct message *message,
+                                      hla_transportation least, hla_message *view)
+{
+    hla_federation *federation = federation_of(lp);
+    hla_value *values = room_for_values(federation, message->count);
+    hla_transportation next = UINT32_MAX;
+    view->values = values;
+    view->count = 0;
+    view->transportation = UINT32_MAX;
+    uint32_t word = UINT32_MAX;
+    uint64_t subscribed = 0;
+    const struct packed_value *value = first_value(message);
+    for (uint32_t i = 0; i < message->count; i++, value = next_value(value)) {
+        const fom_member *attribute = fom_member_at(federation->fom, FOM_OBJECT, value->handle);
+        if (attribute->index / WORD_BITS != word) {
+            word = attribute->index / WORD_BITS;
+            subscribed = books_read(lp, ROW_OBJECT_CLASS, class->handle, word, SUBSCRIBED);
+        }
+        if (!(subscribed & bit_of(attribute)) || attribute->transportation < least)
+            continue;
+        if (attribute->transportation < view->transportation) {
+            next = view->transportation;
+            view->transportation = attribute->transportation;
+            view->count = 0;
+        }
+        if (attribute->transportation == view->transportation)
+            values[view->count++] = (hla_value){value->handle, value->bytes, value->size};
+        else
+            next = MIN(next, attribute->transportation);
+    }
+    return next == UINT32_MAX ? 0 : next;
+}
+
+/* One callback for each transportation. Any of them may change what the federate knows or subscribes to. */
+static void reflect(fw_lp *lp, const struct message *message, hla_message *view)
+{
+    const fom_class *class;
+    for (hla_transportation next = 1; next && (class = known_class(lp, message->instance));) {
+        next = pick_values(lp, class, message, next, view);
+        if (view->count == 0)
+            return;
+        note_delivery(lp, view);
+        if (callbacks_of(lp)->reflect_attribute_values)
+            callbacks_of(lp)->reflect_attribute_values(lp, message->instance, view);
+    }
+}
+
+static void remove_instance(fw_lp *lp, const struct message *message, hla_message *view)
+{
+    const fom_class *class = known_class(lp, message->instance);
+    if (!class)
+        return;
+    objects_forget(lp, message->instance, class);
+    view->transportation = FOM_RELIABLE;
+    note_delivery(lp, view);
+    if (callbacks_of(lp)->remove_object_instance)
+        callbacks_of(lp)->remove_object_instance(lp, message->instance, view);
+}
+
+static void deliver(fw_lp *lp, const fw_event *event, hla_order received_order)
+{
+    hla_message view = describe(event, received_order);
+    if (event->kind == EVENT_UPDATE)
+        reflect(lp, event->data, &view);
+    else if (event->kind == EVENT_INTERACTION)
+        receive(lp, event->data, &view);
+    else
+        remove_instance(lp, event->data, &view);
+}
+
+/* ---- The queues ---- */
+
+static bool may_have(const struct federate *federate, hla_order queue, const struct message *message)
+{
+    if (federate->constraint != MODE_ON) /* while it is pending, timestamp order waits for it */
+        return queue == HLA_RECEIVE || !federate->timed;
+    if (queue == HLA_RECEIVE)
+        return federate->request || federate->asynchronous;
+    return federate->request && message->time.integer <= federate->grant.integer;
+}
+
+static const struct message *first_queued(const struct federate *federate, hla_order queue)
+{
+    return federate->queues[queue] ? federate->queues[queue]->next->event.data : NULL;
+}
+
+static bool queue_is_due(const struct federate *federate, hla_order queue)
+{
+    return federate->queues[queue] && may_have(federate, queue, first_queued(federate, queue));
+}
+
+static void enqueue(fw_lp *lp, hla_order queue, const fw_event *event)
+{
+    struct queued **last = &federate_of(lp)->queues[queue];
+    struct queued *queued = layer_allocate(lp, sizeof *queued + event->size);
+    queued->event = *event;
+    queued->event.data = memcpy(queued->data, event->data, event->size);
+    queued->next = *last ? (*last)->next : queued;
+    if (*last) {
+        layer_will_write(lp, &(*last)->next, sizeof queued);
+        (*last)->next = queued;
+    }
+    *last = queued;
+}
+
+/* The caller frees it. */
+static struct queued *dequeue(fw_lp *lp, hla_order queue)
+{
+    struct queued **last = &federate_of(lp)->queues[queue];
+    struct queued *first = (*last)->next;
+    if (first == *last) {
+        *last = NULL;
+    } else {
+        layer_will_write(lp, &(*last)->next, sizeof first);
+        (*last)->next = first->next;
+    }
+    return first;
+}
+
+static void deliver_first(fw_lp *lp, hla_order queue)
+{
+    struct queued *first = dequeue(lp, queue);
+    if (!first->withdrawn)
+        deliver(lp, &first->event, federate_of(lp)->timed ? queue : HLA_RECEIVE);
+    layer_free(lp, first);
+}
+
+void delivery_accept(fw_lp *lp, const fw_event *event)
+{
+    const struct federate *federate = federate_of(lp);
+    const struct message *message = event->data;
+    if (message->order == HLA_TIMESTAMP && G_UNLIKELY(!federate->timed || federate->recent.count) &&
+        !retraction_note_heard(lp, event))
+        return;
+    hla_order queue = federate->timed ? message->order : HLA_RECEIVE;
+    if (G_LIKELY(!federate->queues[queue] && may_have(federate, queue, message)))
+        deliver(lp, event, queue);
+    else
+        enqueue(lp, queue, event);
+}
+
+bool delivery_queue_is_due(const struct federate *federate)
+{
+    return queue_is_due(federate, HLA_RECEIVE) || queue_is_due(federate, HLA_TIMESTAMP);
+}
+
+void delivery_drain(fw_lp *lp)
+{
+    const struct federate *federate = federate_of(lp);
+    while (delivery_queue_is_due(federate))
+        deliver_first(lp, queue_is_due(federate, HLA_RECEIVE) ? HLA_RECEIVE : HLA_TIMESTAMP);
+}
+
+void delivery_drain_until(fw_lp *lp, fw_time time)
+{
+    for (const struct message *first;
+         (first = first_queued(federate_of(lp), HLA_TIMESTAMP)) && first->time.integer <= time.integer;)
+        deliver_first(lp, HLA_TIMESTAMP);
+}
+
+/* Visits a ring once, starting with its last. */
+static struct queued *next_queued(const struct federate *federate, hla_order queue, const struct queued *queued)
+{
+    return queued->next == federate->queues[queue] ? NULL : queued->next;
+}
+
+void delivery_withdraw(fw_lp *lp, fw_id sender, uint64_t number)
+{
+    const struct federate *federate = federate_of(lp);
+    for (struct queued *at = federate->queues[HLA_RECEIVE]; at; at = next_queued(federate, HLA_RECEIVE, at)) {
+        if (at->event.sender == sender && at->event.number == number) {
+            layer_will_write(lp, &at->withdrawn, sizeof at->withdrawn);
+            at->withdrawn = true;
+        }
+    }
+}
+
+void delivery_discard_queued(fw_lp *lp)
+{
+    for (hla_order queue = HLA_RECEIVE; queue <= HLA_TIMESTAMP; queue++)
+        while (federate_of(lp)->queues[queue])
+            layer_free(lp, dequeue(lp, queue));
+}
+
+size_t delivery_count_queued(const struct federate *federate)
+{
+    size_t count = 0;
+    for (hla_order queue = HLA_RECEIVE; queue <= HLA_TIMESTAMP; queue++)
+        for (const struct queued *at = federate->queues[queue]; at; at = next_queued(federate, queue, at))
+            count += !at->withdrawn;
+    return count;
+}

@@ -1,0 +1,35 @@
+/* Giving messages to a federate, or queueing them until it may have them. Subscriptions are checked at delivery. */
+#ifndef HLA_DELIVERY_H
+#define HLA_DELIVERY_H
+
+#include "hla/federate.h"
+
+/* Takes in an update, an interaction or a deletion. */
+void delivery_accept(fw_lp *lp, const fw_event *event);
+
+static inline bool delivery_has_queued(const struct federate *federate)
+{
+    return federate->queues[HLA_RECEIVE] || federate->queues[HLA_TIMESTAMP];
+}
+
+bool delivery_queue_is_due(const struct federate *federate);
+
+/* Whether a queued message may now be delivered. */
+static inline bool delivery_is_due(const struct federate *federate)
+{
+    return delivery_has_queued(federate) && delivery_queue_is_due(federate);
+}
+
+/* Delivers the queued messages that are due. */
+void delivery_drain(fw_lp *lp);
+
+/* Delivers the queued timestamp-order messages up to `time`, which the federate is being moved to. */
+void delivery_drain_until(fw_lp *lp, fw_time time);
+
+/* Drops a message that came before its timestamp, if it is still queued. */
+void delivery_withdraw(fw_lp *lp, fw_id sender, uint64_t number);
+
+void delivery_discard_queued(fw_lp *lp);
+size_t delivery_count_queued(const struct federate *federate);
+
+#endif

@@ -1,0 +1,52 @@
+/* The LP that carries a federate: it turns the kernel's events into the RTI's work and the federate's callbacks. */
+#include "hla/advance.h"
+#include "hla/delivery.h"
+#include "hla/discovery.h"
+#include "hla/retraction.h"
+
+static void start(fw_lp *lp)
+{
+    if (callbacks_of(lp)->start)
+        callbacks_of(lp)->start(lp);
+    advance_settle(lp);
+}
+
+static void take_from_peer(fw_lp *lp, const fw_event *event)
+{
+    if (G_LIKELY(event->kind <= EVENT_DELETION))
+        delivery_accept(lp, event);
+    else if (event->kind == EVENT_REGISTRATIONS)
+        discovery_accept(lp, event);
+    else if (event->kind == EVENT_INQUIRY)
+        discovery_answer(lp, event);
+    else
+        retraction_accept_notice(lp, event);
+}
+
+static void take_event(fw_lp *lp, const fw_event *event)
+{
+    struct federate *federate = federate_of(lp);
+    if (event->kind >= EVENT_DEADLINE) {
+        federate->next_wake_is_set &= event->kind != EVENT_WAKE_NEXT;
+        federate->late_wake_is_set &= event->kind != EVENT_WAKE_LATE;
+        advance_wake(lp, event->kind == EVENT_RELEASE);
+    } else if (event->sender != lp->id) {
+        take_from_peer(lp, event);
+    }
+    advance_settle(lp);
+}
+
+fw_lp_type federate_lp_type(const hla_federate_type *type)
+{
+    return (fw_lp_type){.name = type->name,
+                        .state_size = type->state_size,
+                        .start = start,
+                        .event = take_event,
+                        .finish = type->finish};
+}
+
+const struct layer federate_layer = {.noun = "federate",
+                                     .state_size = sizeof(struct federate),
+                                     .wants_wake = advance_wants_release,
+                                     .wake_kind = EVENT_RELEASE,
+                                     .describe_hold = advance_describe_hold};

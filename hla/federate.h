@@ -1,0 +1,110 @@
+/* A federate: an LP whose state starts with the RTI's.
+ *
+ * The small struct here is saved with the model's state. The tables and queues that it points to live in the layer's
+ * logged heap, and are never copied. */
+#ifndef HLA_FEDERATE_H
+#define HLA_FEDERATE_H
+
+#include "hla/federation.h"
+#include "hla/status.h"
+
+/* The kinds of a federate's events. */
+enum {
+    EVENT_UPDATE,
+    EVENT_INTERACTION,
+    EVENT_DELETION,
+    EVENT_REGISTRATIONS,
+    EVENT_INQUIRY, /* from a late subscriber, for the instances of a class */
+    EVENT_RETRACTION,
+    EVENT_DEADLINE,  /* the three wake-ups only make the federate look at what it is waiting for */
+    EVENT_WAKE_NEXT, /* at the next depth */
+    EVENT_WAKE_LATE, /* in the late stage of the present */
+    EVENT_RELEASE,   /* the federation is held, so an unconstrained federate is granted ahead of it */
+    EVENT_HOLD_TIME,
+};
+
+enum request {
+    REQUEST_NONE = 0,
+    REQUEST_OPEN = 1 << 0,
+    REQUEST_AVAILABLE = 1 << 1,
+    REQUEST_NEXT_MESSAGE = 1 << 2,
+};
+
+enum mode { MODE_OFF, MODE_PENDING, MODE_ON };
+
+struct queued;
+
+struct federate {
+    _Alignas(16) fw_time time;
+    fw_time lookahead, wanted_lookahead;
+    fw_time requested;
+    fw_time grant; /* what the open request will be granted, unless an earlier message lowers it */
+    fw_timer deadline, hold;
+
+    struct table books;       /* declarations, instances and groups: see books.h */
+    struct table recent;      /* what must be remembered until some timestamp has passed */
+    struct queued *queues[2]; /* by received order: the last of a ring */
+    uint32_t registered;      /* instances so far */
+
+    uint8_t request;
+    uint8_t regulation, constraint; /* enum mode */
+    bool joined, asynchronous;
+    bool timed;  /* it gets timestamp-order messages at their timestamps, not when they are sent */
+    bool closed; /* its last grant rules out any send for its own time */
+    bool next_wake_is_set, late_wake_is_set;
+};
+
+extern const struct layer federate_layer;
+fw_lp_type federate_lp_type(const hla_federate_type *type);
+
+static inline struct federate *federate_of(const fw_lp *lp)
+{
+    return (struct federate *)lp->state - 1;
+}
+
+static inline const hla_federate_type *callbacks_of(const fw_lp *lp)
+{
+    return &((const struct federate_set *)layer_context(lp))->type;
+}
+
+static inline hla_federation *federation_of(const fw_lp *lp)
+{
+    return ((const struct federate_set *)layer_context(lp))->federation;
+}
+
+static inline const fom_class *class_at(const fw_lp *lp, fom_kind kind, fom_handle handle)
+{
+    return fom_class_at(federation_of(lp)->fom, kind, handle);
+}
+
+/* The precondition of every service but joining. */
+static inline hla_status check_joined(fw_lp *lp)
+{
+    return G_LIKELY(layer_context(lp) && federate_of(lp)->joined) ? HLA_OK : refuse_outsider(lp);
+}
+
+static inline hla_status find_class(fw_lp *lp, fom_kind kind, fom_handle handle, const fom_class **class)
+{
+    TRY(check_joined(lp));
+    *class = class_at(lp, kind, handle);
+    return G_LIKELY(*class) ? HLA_OK
+                            : REFUSE(lp, kind_words[kind].class_not_defined, "the FOM has no %s with the handle %u",
+                                     kind_words[kind].class_noun, handle);
+}
+
+static inline bool class_has(const fom_class *class, const fom_member *member)
+{
+    return member && member->index < class->member_count && class->members[member->index] == member;
+}
+
+static inline hla_status find_member(fw_lp *lp, fom_kind kind, const fom_class *class, fom_handle handle,
+                                     const fom_member **member)
+{
+    *member = fom_member_at(federation_of(lp)->fom, kind, handle);
+    return G_LIKELY(class_has(class, *member))
+               ? HLA_OK
+               : REFUSE(lp, kind_words[kind].member_not_defined, "%s has no %s with the handle %u", class->path,
+                        kind_words[kind].member_noun, handle);
+}
+
+#endif

@@ -1,0 +1,41 @@
+/* What a rank knows of the federation. It is fixed at set-up, apart from the scratch space. */
+#ifndef HLA_FEDERATION_H
+#define HLA_FEDERATION_H
+
+#include "engine/layer.h"
+
+#include <fedwarp/hla.h>
+#include <glib.h>
+
+struct federate_set {
+    hla_federation *federation;
+    hla_federate_type type;
+    char *name;
+    fw_id first;
+    uint32_t count;
+};
+
+struct hla_federation {
+    fw_setup *setup;
+    char *name;
+    char *module_names;
+    fom_model *fom;
+    GPtrArray *sets; /* in order of id */
+    GHashTable *sets_by_name;
+
+    /* Scratch, which no event relies on another to have left. */
+    hla_value *values; /* of the message being delivered */
+    size_t values_capacity;
+    GString *error, *asked_name;
+};
+
+static inline hla_federate federate_handle(fw_id id)
+{
+    return id + 1;
+}
+
+/* The set that `federate` belongs to; NULL if it is no federate's handle. */
+const struct federate_set *federation_set_with(const hla_federation *federation, hla_federate federate);
+void federation_write_name(GString *name, const struct federate_set *set, fw_id id);
+
+#endif

@@ -1,0 +1,18 @@
+/* Retracting messages, and what a federate remembers of those that it got before their timestamps.
+ *
+ * The kernel withdraws a retracted message from all who have not had it. A notice goes to the others. */
+#ifndef HLA_RETRACTION_H
+#define HLA_RETRACTION_H
+
+#include "hla/federate.h"
+
+/* Call when a timestamp-order message arrives. Returns false if the federate has had it before. */
+bool retraction_note_heard(fw_lp *lp, const fw_event *event);
+void retraction_note_delivered(fw_lp *lp, hla_retraction retraction);
+
+/* Keeps what it takes to bring the instance back. Call before forgetting it. */
+void retraction_note_deletion(fw_lp *lp, hla_retraction retraction, hla_instance instance, const fom_class *class);
+
+void retraction_accept_notice(fw_lp *lp, const fw_event *event);
+
+#endif

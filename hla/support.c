@@ -1,0 +1,147 @@
+/* Names and handles. */
+#include "hla/books.h"
+#include "hla/objects.h"
+
+hla_status hla_get_federate_name(fw_lp *lp, hla_federate federate, const char **name)
+{
+    TRY(check_joined(lp));
+    hla_federation *federation = federation_of(lp);
+    const struct federate_set *set = federation_set_with(federation, federate);
+    if (!set)
+        return REFUSE(lp, HLA_INVALID_FEDERATE_HANDLE, "no federate has the handle %u", federate);
+    federation_write_name(g_string_truncate(federation->asked_name, 0), set, federate - 1);
+    *name = federation->asked_name->str;
+    return HLA_OK;
+}
+
+hla_status hla_get_federate_handle(fw_lp *lp, const char *name, hla_federate *federate)
+{
+    TRY(check_joined(lp));
+    size_t length = strcspn(name, "[");
+    g_autofree char *set_name = g_strndup(name, length);
+    const struct federate_set *set = g_hash_table_lookup(federation_of(lp)->sets_by_name, set_name);
+    uint64_t index = name[length] ? g_ascii_strtoull(name + length + 1, NULL, 10) : 0;
+    g_autoptr(GString) spelling = g_string_new(NULL);
+    if (set && index < set->count)
+        federation_write_name(spelling, set, set->first + (fw_id)index);
+    if (!set || strcmp(spelling->str, name) != 0)
+        return REFUSE(lp, HLA_NAME_NOT_FOUND, "no federate is named '%s'", name);
+    *federate = federate_handle(set->first + (fw_id)index);
+    return HLA_OK;
+}
+
+static hla_status get_class_handle(fw_lp *lp, fom_kind kind, const char *name, fom_handle *handle)
+{
+    TRY(check_joined(lp));
+    const fom_class *class = fom_find_class(federation_of(lp)->fom, kind, name);
+    if (!class)
+        return REFUSE(lp, HLA_NAME_NOT_FOUND, "the FOM has no %s '%s'", kind_words[kind].class_noun, name);
+    *handle = class->handle;
+    return HLA_OK;
+}
+
+/* These services have another exception for a bad handle than the rest. */
+static hla_status get_class(fw_lp *lp, fom_kind kind, fom_handle handle, const fom_class **class)
+{
+    TRY(check_joined(lp));
+    return find_class(lp, kind, handle, class) == HLA_OK ? HLA_OK : refusal(kind_words[kind].invalid_class_handle);
+}
+
+static hla_status get_class_name(fw_lp *lp, fom_kind kind, fom_handle handle, const char **name)
+{
+    const fom_class *class;
+    TRY(get_class(lp, kind, handle, &class));
+    *name = class->path;
+    return HLA_OK;
+}
+
+static hla_status get_member_handle(fw_lp *lp, fom_kind kind, fom_handle owner, const char *name, fom_handle *handle)
+{
+    const fom_class *class;
+    TRY(get_class(lp, kind, owner, &class));
+    const fom_member *member = fom_find_member(class, name);
+    if (!member)
+        return REFUSE(lp, HLA_NAME_NOT_FOUND, "%s has no %s '%s'", class->path, kind_words[kind].member_noun, name);
+    *handle = member->handle;
+    return HLA_OK;
+}
+
+static hla_status get_member_name(fw_lp *lp, fom_kind kind, fom_handle owner, fom_handle handle, const char **name)
+{
+    const fom_class *class;
+    const fom_member *member;
+    TRY(get_class(lp, kind, owner, &class));
+    hla_status status = find_member(lp, kind, class, handle, &member);
+    if (status != HLA_OK)
+        return member ? status : kind_words[kind].invalid_member_handle;
+    *name = member->name;
+    return HLA_OK;
+}
+
+hla_status hla_get_object_class_handle(fw_lp *lp, const char *name, hla_object_class *object_class)
+{
+    return get_class_handle(lp, FOM_OBJECT, name, object_class);
+}
+
+hla_status hla_get_object_class_name(fw_lp *lp, hla_object_class object_class, const char **name)
+{
+    return get_class_name(lp, FOM_OBJECT, object_class, name);
+}
+
+hla_status hla_get_attribute_handle(fw_lp *lp, hla_object_class object_class, const char *name,
+                                    hla_attribute *attribute)
+{
+    return get_member_handle(lp, FOM_OBJECT, object_class, name, attribute);
+}
+
+hla_status hla_get_attribute_name(fw_lp *lp, hla_object_class object_class, hla_attribute attribute, const char **name)
+{
+    return get_member_name(lp, FOM_OBJECT, object_class, attribute, name);
+}
+
+hla_status hla_get_interaction_class_handle(fw_lp *lp, const char *name, hla_interaction_class *interaction_class)
+{
+    return get_class_handle(lp, FOM_INTERACTION, name, interaction_class);
+}
+
+hla_status hla_get_interaction_class_name(fw_lp *lp, hla_interaction_class interaction_class, const char **name)
+{
+    return get_class_name(lp, FOM_INTERACTION, interaction_class, name);
+}
+
+hla_status hla_get_parameter_handle(fw_lp *lp, hla_interaction_class interaction_class, const char *name,
+                                    hla_parameter *parameter)
+{
+    return get_member_handle(lp, FOM_INTERACTION, interaction_class, name, parameter);
+}
+
+hla_status hla_get_parameter_name(fw_lp *lp, hla_interaction_class interaction_class, hla_parameter parameter,
+                                  const char **name)
+{
+    return get_member_name(lp, FOM_INTERACTION, interaction_class, parameter, name);
+}
+
+hla_status hla_get_known_object_class_handle(fw_lp *lp, hla_instance instance, hla_object_class *object_class)
+{
+    const fom_class *class;
+    TRY(find_instance(lp, instance, &class));
+    *object_class = class->handle;
+    return HLA_OK;
+}
+
+hla_status hla_get_object_instance_handle(fw_lp *lp, const char *name, hla_instance *instance)
+{
+    TRY(check_joined(lp));
+    if (!known_class(lp, instance_named(name)))
+        return REFUSE(lp, HLA_OBJECT_INSTANCE_NOT_KNOWN, "the federate knows no instance named '%s'", name);
+    *instance = instance_named(name);
+    return HLA_OK;
+}
+
+hla_status hla_get_object_instance_name(fw_lp *lp, hla_instance instance, const char **name)
+{
+    const fom_class *class;
+    TRY(find_instance(lp, instance, &class));
+    *name = g_string_assign(federation_of(lp)->asked_name, instance_name(instance).text)->str;
+    return HLA_OK;
+}
