@@ -8,6 +8,10 @@ target_link_libraries(test-suite PUBLIC PkgConfig::CUNIT PkgConfig::GLIB m)
 target_compile_definitions(test-suite PUBLIC FEDWARP_SHARED="${FEDWARP_SHARED}" FEDWARP_SOURCE="${PROJECT_SOURCE_DIR}"
                                              FEDWARP_BUILD="${PROJECT_BINARY_DIR}")
 
+find_library(BOOST_CONTEXT boost_context REQUIRED)
+add_library(test-cluster STATIC support/cluster.c support/fiber.c support/inspection.c support/network.c)
+target_link_libraries(test-cluster PUBLIC fedwarp-internal PkgConfig::CUNIT ${BOOST_CONTEXT})
+
 # fedwarp_test(NAME LIBRARY...) builds NAME.c in this folder. Link `fedwarp`, or `fedwarp-internal` for private names.
 function(fedwarp_test name)
   get_filename_component(folder ${CMAKE_CURRENT_SOURCE_DIR} NAME)
@@ -17,4 +21,6 @@ function(fedwarp_test name)
   set_tests_properties(${folder}/${name} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77)
 endfunction()
 
-add_subdirectory(fom)
+foreach(folder engine fom)
+  add_subdirectory(${folder})
+endforeach()

@@ -3,13 +3,16 @@
 #include <CUnit/Basic.h>
 #include <errno.h>
 #include <glib.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { EXIT_SKIPPED = 77 }; /* SKIP_RETURN_CODE in CMakeLists.txt */
 
 static CU_pSuite suite;
 static bool skipped;
+static char context[256];
 
 void suite_add(const char *name, void (*test)(void))
 {
@@ -32,6 +35,23 @@ void suite_compare(const char *actual, const char *expected, bool whole, const c
     g_autofree char *message = g_strdup_printf("expected%s:\n%.4000s\ngot:\n%.4000s", whole ? "" : " to find",
                                                expected ? expected : "NULL", actual ? actual : "NULL");
     CU_assertImplementation(right, (unsigned)line, message, file, "", CU_FALSE);
+}
+
+static void print_context(int number)
+{
+    if (write(STDERR_FILENO, context, strlen(context)) >= 0)
+        (void)raise(number);
+}
+
+void suite_set_context(const char *format, ...)
+{
+    static const int fatal[] = {SIGSEGV, SIGABRT, SIGTRAP};
+    for (size_t i = 0; !*context && i < G_N_ELEMENTS(fatal); i++)
+        sigaction(fatal[i], &(struct sigaction){.sa_handler = print_context, .sa_flags = SA_RESETHAND}, NULL);
+    va_list arguments;
+    va_start(arguments, format);
+    g_vsnprintf(context, sizeof context, format, arguments);
+    va_end(arguments);
 }
 
 char *suite_shared_path(const char *relative)

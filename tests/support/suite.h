@@ -30,6 +30,9 @@ _Noreturn void suite_abandon(const char *condition, const char *file, int line);
 #define ASSERT_CONTAINS(actual, part) suite_compare(actual, part, false, __FILE__, __LINE__)
 void suite_compare(const char *actual, const char *expected, bool whole, const char *file, int line);
 
+/* What to print if the program crashes, such as a seed. */
+void suite_set_context(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
 /* The path of `relative` in the folder of shared material, to release with g_free(). Without that folder it returns
  * NULL, and CTest reports the program as skipped. */
 char *suite_shared_path(const char *relative);

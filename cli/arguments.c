@@ -1,0 +1,152 @@
+#include "cli/arguments.h"
+
+#include "cli/job.h"
+
+#include <fedwarp/scenario.h>
+#include <math.h>
+
+#define FIELD(name) offsetof(struct engine_values, name)
+
+const fw_option engine_options[] = {
+    {"end", FW_TEXT, FIELD(end), NULL, "run the events before this time"},
+    {"seed", FW_INTEGER, FIELD(seed), "0", "seed of the random streams", .max = INFINITY},
+    {"mode", FW_CHOICE, FIELD(mode), "optimistic", "how ranks keep in step", .choices = "optimistic|sequential"},
+    {"fom", FW_TEXT, FIELD(fom), NULL, "a FOM module in place of the model's own; repeat for several"},
+    {"json", FW_TEXT, FIELD(json), NULL, "write the run record to this file, or with - to standard output"},
+    {"output", FW_TEXT, FIELD(output), NULL, "write the model's output to this file"},
+    {"quiet", FW_SWITCH, FIELD(quiet), "off", "print no progress and no summary"},
+    {"window", FW_INTEGER, FIELD(window), "0", "events that a rank may run ahead of GVT; 0 tunes it", .max = 1e9},
+    {"batch", FW_INTEGER, FIELD(batch), "0", "events between a rank's exchanges; 0 tunes it", .max = 1e9},
+    {"snapshot-interval", FW_INTEGER, FIELD(snapshot_interval), "0", "events between copies of an LP; 0 tunes it",
+     .max = 1e9},
+    {0},
+};
+
+static bool is_option(const char *word)
+{
+    return g_str_has_prefix(word, "--");
+}
+
+static bool asks_for_help(const char *word)
+{
+    return g_str_equal(word, "--help") || g_str_equal(word, "-h");
+}
+
+/* A switch that stands alone is on. */
+static bool takes_as_value(const fw_option *option, const char *word)
+{
+    if (!word || is_option(word))
+        return false;
+    bool value;
+    g_autofree char *error = NULL;
+    return option->type != FW_SWITCH || fw_option_set(&(fw_option){.type = FW_SWITCH}, &value, word, &error);
+}
+
+static char *unknown_option(const struct arguments *arguments, const char *name)
+{
+    const char *near = arguments->model ? fw_option_suggest(arguments->model->options, name) : NULL;
+    near = near ? near : fw_option_suggest(engine_options, name);
+    if (near)
+        return g_strdup_printf("unknown option --%s; did you mean --%s?", name, near);
+    if (!arguments->model)
+        return g_strdup_printf("unknown option --%s; a model's own options follow its name", name);
+    return g_strdup_printf("unknown option --%s; see `fedwarp run %s --help`", name, arguments->target);
+}
+
+/* Returns the words after the option's. */
+static char **parse_option(struct arguments *arguments, char **words, char **error)
+{
+    const char *equals = strchr(*words, '=');
+    g_autofree char *name = g_strndup(*words + 2, strcspn(*words + 2, "="));
+    const fw_option *option = fw_option_find(engine_options, name);
+    void *values = option ? &arguments->engine : arguments->model_values;
+    if (!option && arguments->model)
+        option = fw_option_find(arguments->model->options, name);
+    if (!option) {
+        *error = unknown_option(arguments, name);
+        return words;
+    }
+
+    const char *text = equals ? equals + 1 : takes_as_value(option, words[1]) ? *++words : NULL;
+    g_autofree char *cause = NULL;
+    if (!text && option->type != FW_SWITCH)
+        *error = g_strdup_printf("--%s needs a value", name);
+    else if (!fw_option_set(option, values, text ? text : "on", &cause))
+        *error = g_strdup_printf("--%s: %s", name, cause);
+    else if (values == &arguments->engine && option->offset == FIELD(fom))
+        g_ptr_array_add(arguments->fom_files, (void *)text);
+    return words + 1;
+}
+
+static bool is_scenario(const char *target)
+{
+    g_autofree char *lower = g_ascii_strdown(target, -1);
+    return g_str_has_suffix(lower, ".yaml") || g_str_has_suffix(lower, ".yml");
+}
+
+static int load_target(struct arguments *arguments, const char *target, char **error)
+{
+    arguments->target = target;
+    if (is_scenario(target))
+        arguments->model = fw_scenario_model();
+    else if ((arguments->plugin = fw_plugin_open(target, error)))
+        arguments->model = fw_plugin_model(arguments->plugin, error);
+    if (!arguments->model)
+        return arguments->plugin || fw_plugin_name_is_path(target) ? EXIT_FAILURE : EXIT_USAGE;
+
+    arguments->model_values = g_malloc0(arguments->model->options_size);
+    if (is_scenario(target))
+        ((fw_scenario_options *)arguments->model_values)->file = target;
+    for (const fw_option *option = arguments->model->options; option && option->name; option++) {
+        if (fw_option_find(engine_options, option->name)) {
+            *error = g_strdup_printf("%s has an option --%s, which is the engine's", target, option->name);
+            return EXIT_FAILURE;
+        }
+    }
+    return fw_options_init(arguments->model->options, arguments->model_values, error) ? 0 : EXIT_FAILURE;
+}
+
+/* Whether a time must be whole is known only once the model is set up. */
+static void check_together(const struct arguments *arguments, char **error)
+{
+    const struct engine_values *engine = &arguments->engine;
+    g_autofree char *cause = NULL;
+    if (!arguments->target)
+        *error = g_strdup("name a model, a plug-in or a scenario to run; `fedwarp models` lists the models");
+    else if (engine->end &&
+             !fw_option_set(&(fw_option){.type = FW_REAL, .max = INFINITY}, &(double){0}, engine->end, &cause))
+        *error = g_strdup_printf("--end: %s", cause);
+    else if (engine->json && g_strcmp0(engine->json, engine->output) == 0 && !g_str_equal(engine->json, "-"))
+        *error = g_strdup_printf("--json and --output both name %s", engine->json);
+}
+
+int arguments_parse(struct arguments *arguments, int argc, char **argv, char **error)
+{
+    *arguments = (struct arguments){.fom_files = g_ptr_array_new()};
+    fw_options_init(engine_options, &arguments->engine, error);
+    for (char **words = argv + 1; words < argv + argc && !*error;) {
+        if (asks_for_help(*words)) {
+            arguments->wants_help = true;
+            words++;
+        } else if (is_option(*words)) {
+            words = parse_option(arguments, words, error);
+        } else if (arguments->target || **words == '-') {
+            *error = g_strdup_printf("unexpected argument '%s'; options start with --", *words);
+        } else {
+            int status = load_target(arguments, *words++, error);
+            if (status)
+                return status;
+        }
+    }
+    g_ptr_array_add(arguments->fom_files, NULL);
+    if (!*error && !arguments->wants_help)
+        check_together(arguments, error);
+    return *error ? EXIT_USAGE : 0;
+}
+
+void arguments_free(struct arguments *arguments)
+{
+    g_ptr_array_free(arguments->fom_files, true);
+    g_free(arguments->model_values);
+    fw_plugin_close(arguments->plugin);
+}

@@ -1,0 +1,34 @@
+/* The command line of `fedwarp run`. */
+#ifndef CLI_ARGUMENTS_H
+#define CLI_ARGUMENTS_H
+
+#include <fedwarp/run.h>
+#include <glib.h>
+
+struct engine_values {
+    const char *end;
+    int64_t seed;
+    int mode;
+    const char *fom; /* the last one given */
+    const char *json, *output;
+    int64_t window, batch, snapshot_interval;
+    bool quiet;
+};
+
+extern const fw_option engine_options[];
+
+struct arguments {
+    const char *target; /* the model, plug-in or scenario; NULL if there is none */
+    bool wants_help;
+    struct engine_values engine;
+    GPtrArray *fom_files; /* ends with NULL */
+    fw_plugin *plugin;
+    const fw_model *model;
+    void *model_values;
+};
+
+/* Loads the model too, since its options are part of the syntax. Returns 0, or an exit status with `*error`. */
+int arguments_parse(struct arguments *arguments, int argc, char **argv, char **error);
+void arguments_free(struct arguments *arguments);
+
+#endif

@@ -1,0 +1,10 @@
+/* The subcommands. `argv[0]` is the subcommand's name, and the result is the exit status. */
+#ifndef CLI_COMMANDS_H
+#define CLI_COMMANDS_H
+
+#include "cli/job.h"
+
+int command_run(const struct job *job, int argc, char **argv);
+int command_models(int argc, char **argv);
+
+#endif

@@ -1,0 +1,63 @@
+#include "cli/job.h"
+
+#include <glib.h>
+#include <stdio.h>
+#include <unistd.h>
+
+/* Alone, MPI_Init starts a daemon, which takes longer than many runs do. Every launcher sets one of these. */
+static bool was_launched(void)
+{
+    static const char *const marks[] = {"OMPI_COMM_WORLD_SIZE", "PMIX_RANK",   "PMI_RANK",   "PMI_ID",
+                                        "SLURM_STEP_ID",        "PALS_RANKID", "ALPS_APP_PE"};
+    for (size_t i = 0; i < G_N_ELEMENTS(marks); i++)
+        if (g_getenv(marks[i]))
+            return true;
+    return false;
+}
+
+struct job job_begin(int *argc, char ***argv)
+{
+    struct job job = {.communicator = MPI_COMM_NULL};
+    if (was_launched()) {
+        MPI_Init(argc, argv);
+        job.communicator = MPI_COMM_WORLD;
+        MPI_Comm_rank(job.communicator, &job.rank);
+    }
+    return job;
+}
+
+/* A launcher ends the job when any rank exits with an error, so none does until rank 0 has written everything. */
+void job_end(const struct job *job)
+{
+    if (job->communicator == MPI_COMM_NULL)
+        return;
+    MPI_Barrier(job->communicator);
+    MPI_Finalize();
+}
+
+void complain(const char *message)
+{
+    (void)fprintf(stderr, "fedwarp: %s\n", message);
+}
+
+int job_agree(const struct job *job, const char *error, int status)
+{
+    int first[] = {error ? job->rank : G_MAXINT, error ? status : 0};
+    if (job->communicator != MPI_COMM_NULL)
+        MPI_Allreduce(MPI_IN_PLACE, first, 1, MPI_2INT, MPI_MINLOC, job->communicator);
+    if (error && first[0] == job->rank)
+        complain(error);
+    return first[1];
+}
+
+/* A launcher gives its ranks pipes or terminals of its own, whatever it writes to itself. */
+bool job_has_terminal(const struct job *job)
+{
+    if (g_strcmp0(g_getenv("TERM"), "dumb") == 0)
+        return false;
+    if (job->communicator == MPI_COMM_NULL)
+        return isatty(STDERR_FILENO);
+    g_autofree char *link = g_strdup_printf("/proc/%d/fd/%d", getppid(), STDERR_FILENO);
+    g_autofree char *target = g_file_read_link(link, NULL);
+    return target && (g_str_has_prefix(target, "/dev/pts/") || g_str_has_prefix(target, "/dev/tty"));
+}

@@ -1,0 +1,106 @@
+#include "cli/record.h"
+
+#include <inttypes.h>
+#include <jansson.h>
+#include <math.h>
+
+/* Goes up when a field is removed or changes its meaning. */
+enum { RECORD_FORMAT = 1 };
+
+static json_t *text(const char *bytes)
+{
+    g_autofree char *valid = bytes ? g_utf8_make_valid(bytes, -1) : NULL;
+    return valid ? json_string(valid) : json_null();
+}
+
+static json_t *texts(json_t *array, char *const *words)
+{
+    for (; *words; words++)
+        json_array_append_new(array, text(*words));
+    return array;
+}
+
+/* JSON has no infinity and no NaN. */
+static json_t *real(double value)
+{
+    return isfinite(value) ? json_real(value) : json_null();
+}
+
+static json_t *time_value(const fw_report *report, fw_time time)
+{
+    return report->time_type == FW_INT64 ? json_integer(time.integer) : real(time.real);
+}
+
+static json_t *option_value(const fw_option *option, const void *values)
+{
+    const void *field = (const char *)values + option->offset;
+    if (option->type == FW_CHOICE) {
+        g_auto(GStrv) words = g_strsplit(option->choices, "|", -1);
+        return text(words[*(const int *)field]);
+    }
+    return option->type == FW_REAL     ? real(*(const double *)field)
+           : option->type == FW_SWITCH ? json_boolean(*(const bool *)field)
+           : option->type == FW_TEXT   ? text(*(const char *const *)field)
+                                       : json_integer(*(const int64_t *)field);
+}
+
+static json_t *parameters(const struct arguments *arguments)
+{
+    json_t *object = json_object();
+    for (const fw_option *option = arguments->model->options; option && option->name; option++)
+        json_object_set_new(object, option->name, option_value(option, arguments->model_values));
+    return object;
+}
+
+static json_t *results(const fw_report *report)
+{
+    json_t *object = json_object();
+    for (const fw_result *result = report->results; result < report->results + report->result_count; result++)
+        json_object_set_new(object, result->name,
+                            result->is_integer ? json_integer(result->integer) : real(result->real));
+    return object;
+}
+
+static json_t *add_figures(json_t *object, const fw_figures *figures)
+{
+#define ADD_FIGURE(name, combined) json_object_set_new(object, #name, json_integer((json_int_t)figures->name));
+    FW_FIGURES(ADD_FIGURE)
+#undef ADD_FIGURE
+    return object;
+}
+
+static void add_request(json_t *record, char **argv, const struct arguments *arguments, const fw_report *report)
+{
+    json_object_set_new(record, "version", text(fw_version()));
+    json_object_set_new(record, "command", texts(json_pack("[s]", "fedwarp"), argv));
+    json_object_set_new(record, "model", text(arguments->target));
+    json_object_set_new(record, "parameters", parameters(arguments));
+    json_object_set_new(record, "fom", texts(json_array(), (char **)arguments->fom_files->pdata));
+    json_object_set_new(record, "seed", json_integer(arguments->engine.seed));
+    json_object_set_new(record, "mode", option_value(fw_option_find(engine_options, "mode"), &arguments->engine));
+    json_object_set_new(record, "time_type", text(report->time_type == FW_INT64 ? "int64" : "float64"));
+    json_object_set_new(record, "end", report->has_end ? time_value(report, report->end) : json_null());
+    json_object_set_new(record, "ranks", json_integer(report->rank_count));
+}
+
+bool record_write(FILE *file, char **argv, const struct arguments *arguments, const fw_report *report)
+{
+    static const char *const statuses[] = {[FW_COMPLETED] = "completed",
+                                           [FW_FAILED] = "failed",
+                                           [FW_DEADLOCK] = "deadlock",
+                                           [FW_INTERRUPTED] = "interrupted"};
+    json_auto_t *record = json_pack("{si ss so}", "format", RECORD_FORMAT, "status", statuses[report->status], "reason",
+                                    text(report->reason));
+    add_request(record, argv, arguments, report);
+    json_object_set_new(record, "reached", time_value(report, report->reached));
+    json_object_set_new(record, "digest", json_sprintf("%016" PRIx64, report->digest));
+    json_object_set_new(record, "setup_seconds", real(report->setup_seconds));
+    json_object_set_new(record, "run_seconds", real(report->run_seconds));
+    add_figures(record, &report->total);
+    json_object_set_new(record, "results", results(report));
+    json_t *ranks = json_array();
+    for (int rank = 0; rank < report->rank_count; rank++)
+        json_array_append_new(ranks, add_figures(json_object(), &report->ranks[rank]));
+    json_object_set_new(record, "by_rank", ranks);
+    return json_dumpf(record, file, JSON_INDENT(2)) == 0 && fputc('\n', file) != EOF && fflush(file) == 0;
+}

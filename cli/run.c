@@ -1,0 +1,91 @@
+#include "cli/commands.h"
+#include "cli/help.h"
+#include "cli/progress.h"
+#include "cli/record.h"
+#include "cli/summary.h"
+
+#include <errno.h>
+
+static volatile sig_atomic_t interrupted;
+
+static void interrupt(int number)
+{
+    interrupted = number;
+}
+
+/* A second signal ends the process as usual. A closed pipe becomes an error from the write. */
+static void catch_signals(void)
+{
+    struct sigaction once = {.sa_handler = interrupt, .sa_flags = SA_RESETHAND | SA_RESTART};
+    sigaction(SIGINT, &once, NULL);
+    sigaction(SIGTERM, &once, NULL);
+    sigaction(SIGPIPE, &(struct sigaction){.sa_handler = SIG_IGN}, NULL);
+}
+
+static char *record_error(const char *path)
+{
+    return g_strdup_printf("cannot write the run record to %s: %s", path, g_strerror(errno));
+}
+
+static bool is_standard_output(const char *path)
+{
+    return g_strcmp0(path, "-") == 0;
+}
+
+static fw_report *simulate(const struct job *job, const struct arguments *arguments)
+{
+    const struct engine_values *engine = &arguments->engine;
+    struct progress progress = {.on_terminal = job_has_terminal(job)};
+    fw_settings settings = {.end = engine->end,
+                            .seed = (uint64_t)engine->seed,
+                            .mode = (fw_mode)engine->mode,
+                            .fom_files = (const char *const *)arguments->fom_files->pdata,
+                            .output_file = is_standard_output(engine->output) ? NULL : engine->output,
+                            .window = engine->window,
+                            .batch = engine->batch,
+                            .snapshot_interval = engine->snapshot_interval,
+                            .progress = engine->quiet ? NULL : progress_show,
+                            .before_printing = progress_clear,
+                            .context = &progress,
+                            .interrupt = &interrupted};
+    catch_signals();
+    fw_report *report = fw_run(arguments->model, arguments->model_values, &settings, job->communicator);
+    progress_clear(&progress);
+    return report;
+}
+
+static int run(const struct job *job, char **argv, const struct arguments *arguments)
+{
+    const char *path = job->rank == 0 ? arguments->engine.json : NULL;
+    FILE *record = !path ? NULL : is_standard_output(path) ? stdout : fopen(path, "we");
+    g_autofree char *error = path && !record ? record_error(path) : NULL;
+    if (job_agree(job, error, EXIT_FAILURE))
+        return EXIT_FAILURE;
+
+    fw_report *report = simulate(job, arguments);
+    if (record && !record_write(record, argv, arguments, report))
+        error = record_error(path);
+    if (record && record != stdout && fclose(record) != 0 && !error)
+        error = record_error(path);
+    if (job->rank == 0 && !arguments->engine.quiet && report->run_seconds > 0)
+        summary_print(arguments->target, report);
+    if (job->rank == 0 && report->reason)
+        complain(report->reason);
+    bool completed = report->status == FW_COMPLETED;
+    fw_report_free(report);
+    return job_agree(job, error, EXIT_FAILURE) || !completed ? EXIT_FAILURE : EXIT_SUCCESS;
+}
+
+int command_run(const struct job *job, int argc, char **argv)
+{
+    struct arguments arguments;
+    g_autofree char *error = NULL;
+    int status = arguments_parse(&arguments, argc, argv, &error);
+    status = job_agree(job, error, status);
+    if (status == 0 && !arguments.wants_help)
+        status = run(job, argv, &arguments);
+    else if (status == 0 && job->rank == 0)
+        help_print(&arguments);
+    arguments_free(&arguments);
+    return status;
+}

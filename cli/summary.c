@@ -1,0 +1,48 @@
+#include "cli/summary.h"
+
+#include "cli/progress.h"
+
+#include <glib.h>
+#include <inttypes.h>
+#include <stdio.h>
+
+enum { MOST_RESULTS = 40 };
+
+static void append_results(GString *text, const fw_report *report)
+{
+    size_t count = MIN(report->result_count, MOST_RESULTS);
+    int width = 0;
+    for (size_t i = 0; i < count; i++)
+        width = MAX(width, (int)strlen(report->results[i].name));
+    for (size_t i = 0; i < count; i++) {
+        const fw_result *result = &report->results[i];
+        g_string_append_printf(text, "  %-8s %-*s  ", i == 0 ? "results" : "", width, result->name);
+        if (result->is_integer)
+            g_string_append_printf(text, "%" PRId64 "\n", result->integer);
+        else
+            g_string_append_printf(text, "%.10g\n", result->real);
+    }
+    if (count < report->result_count)
+        g_string_append_printf(text, "  %-8s and %zu more, in the --json record\n", "", report->result_count - count);
+}
+
+void summary_print(const char *target, const fw_report *report)
+{
+    const fw_figures *total = &report->total;
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_autofree char *memory = g_format_size(total->peak_memory_bytes);
+    g_string_append_printf(text, "%s %s time %s: %" PRIu64 " LPs on %d rank%s\n", target,
+                           report->status == FW_COMPLETED ? "ran to" : "stopped at",
+                           fw_time_to_text(report->time_type, report->reached).text, total->lps, report->rank_count,
+                           report->rank_count == 1 ? "" : "s");
+    g_string_append_printf(text, "  events   %" PRIu64 " committed, %" PRIu64 " rolled back (efficiency %.1f%%)\n",
+                           total->committed_events, total->rolled_back_events,
+                           efficiency(total->committed_events, total->rolled_back_events));
+    g_string_append_printf(text, "  speed    %s events/s for %.3f s, after %.3f s of set-up\n",
+                           rate_text((double)total->committed_events / MAX(report->run_seconds, 1e-9)).text,
+                           report->run_seconds, report->setup_seconds);
+    g_string_append_printf(text, "  memory   %s on the largest rank\n", memory);
+    g_string_append_printf(text, "  digest   %016" PRIx64 "\n", report->digest);
+    append_results(text, report);
+    (void)fputs(text->str, stderr);
+}

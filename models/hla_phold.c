@@ -1,0 +1,138 @@
+/* PHOLD as a federation. A hop to another federate is an interaction of that federate's class. HLA does not deliver to
+ * the sender, so a hop to oneself is a time to ask for. */
+#include "numbered_fom.h"
+#include "workload.h"
+
+struct options {
+    struct workload workload;
+    int route, style;
+};
+
+struct parameters {
+    struct workload workload;
+    const struct numbered_class *classes;
+};
+
+struct hopper {
+    double *own_hops; /* a heap of times, least first */
+    uint32_t own_count, own_capacity;
+    uint64_t arrivals;    /* since the last grant */
+    struct walker walker; /* last, since its words follow */
+};
+
+static void add_own_hop(fw_lp *lp, double time)
+{
+    struct hopper *self = lp->state;
+    if (self->own_count == self->own_capacity) {
+        self->own_capacity = 2 * self->own_capacity + 16;
+        self->own_hops = fw_realloc(lp, self->own_hops, self->own_capacity * sizeof time);
+    }
+    uint32_t at = self->own_count++;
+    for (; at > 0 && time < self->own_hops[(at - 1) / 2]; at = (at - 1) / 2)
+        self->own_hops[at] = self->own_hops[(at - 1) / 2];
+    self->own_hops[at] = time;
+}
+
+static void drop_first_own_hop(struct hopper *self)
+{
+    double *hops = self->own_hops, last = hops[--self->own_count];
+    uint32_t at = 0;
+    for (uint32_t child = 1; child < self->own_count; at = child, child = 2 * child + 1) {
+        child += child + 1 < self->own_count && hops[child + 1] < hops[child];
+        if (last <= hops[child])
+            break;
+        hops[at] = hops[child];
+    }
+    hops[at] = last;
+}
+
+static void start(fw_lp *lp)
+{
+    struct hopper *self = lp->state;
+    const struct parameters *parameters = lp->parameters;
+    walker_start(&self->walker, &parameters->workload, lp->index);
+    for (int64_t i = 0; i < parameters->workload.population; i++)
+        add_own_hop(lp, walker_delay(&self->walker, &parameters->workload));
+
+    HLA_CHECK(lp, hla_join_federation_execution(lp, NULL, NULL));
+    HLA_CHECK(lp, hla_enable_time_regulation(lp, fw_real(parameters->workload.lookahead)));
+    HLA_CHECK(lp, hla_enable_time_constrained(lp));
+    HLA_CHECK(lp, hla_subscribe_interaction_class(lp, parameters->classes[lp->index].handle));
+}
+
+static void ask(fw_lp *lp, fw_time granted)
+{
+    (void)granted;
+    const struct hopper *self = lp->state;
+    const struct parameters *parameters = lp->parameters;
+    fw_time next = fw_real(self->own_count ? self->own_hops[0] : INFINITY);
+    if (parameters->workload.lookahead > 0)
+        HLA_CHECK(lp, hla_next_message_request(lp, next));
+    else
+        HLA_CHECK(lp, hla_next_message_request_available(lp, next));
+}
+
+static void receive(fw_lp *lp, hla_interaction_class class, const hla_message *message)
+{
+    (void)class, (void)message;
+    ((struct hopper *)lp->state)->arrivals++;
+}
+
+/* A class is published when it is first needed, or the declarations would grow with the square of the federates. */
+static void send_hop(fw_lp *lp, const struct numbered_class *class, fw_time at)
+{
+    uint64_t bytes[NUMBERED_VALUE_BYTES / 8] = {lp->index};
+    hla_value value = {class->value, bytes, sizeof bytes};
+    HLA_CHECK(lp, hla_publish_interaction_class(lp, class->handle));
+    HLA_CHECK(lp, hla_send_interaction(lp, class->handle, &value, 1, HLA_NO_TAG, &at, NULL));
+}
+
+static void granted(fw_lp *lp, fw_time time)
+{
+    struct hopper *self = lp->state;
+    const struct parameters *parameters = lp->parameters;
+    for (; self->own_count && self->own_hops[0] <= time.real; self->arrivals++)
+        drop_first_own_hop(self);
+    for (; self->arrivals; self->arrivals--) {
+        struct hop hop = walker_hop(&self->walker, &parameters->workload, lp->index);
+        if (hop.to == lp->index)
+            add_own_hop(lp, time.real + hop.delay);
+        else
+            send_hop(lp, &parameters->classes[hop.to], fw_real(time.real + hop.delay));
+    }
+    ask(lp, time);
+}
+
+static void finish(fw_lp *lp)
+{
+    walker_report(lp, &((const struct hopper *)lp->state)->walker);
+}
+
+static void setup(fw_setup *run, const void *options)
+{
+    struct parameters parameters = {.workload = ((const struct options *)options)->workload};
+    workload_prepare(run, &parameters.workload);
+    hla_federate_type type = {.name = "hopper",
+                              .state_size = sizeof(struct hopper) + workload_word_bytes(&parameters.workload),
+                              .parameters_size = sizeof parameters,
+                              .start = start,
+                              .time_constrained_enabled = ask,
+                              .receive_interaction = receive,
+                              .time_advance_grant = granted,
+                              .finish = finish};
+    int64_t count = parameters.workload.lps;
+    hla_federation *federation = numbered_federation(run, "hla-phold", FOM_INTERACTION, count, &parameters.classes);
+    hla_add_federates(federation, &type, "hopper", count, &parameters);
+}
+
+static const fw_option options[] = {
+    WORKLOAD_OPTIONS,
+    {"route", FW_CHOICE, offsetof(struct options, route), "classes", "how a hop finds its federate",
+     .choices = "classes"},
+    {"style", FW_CHOICE, offsetof(struct options, style), "callbacks", "how the federates are written",
+     .choices = "callbacks"},
+    {0},
+};
+
+FW_MODEL(.name = "hla-phold", .help = "PHOLD as an HLA federation: interactions hop between federates.",
+         .options = options, .options_size = sizeof(struct options), .setup = setup, .end = "100");

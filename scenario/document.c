@@ -1,0 +1,185 @@
+#include "scenario/document.h"
+
+#include "engine/layer.h"
+
+enum { DEEPEST_NESTING = 32 }; /* libyaml takes time quadratic in the depth */
+
+static void point_at_line(struct document *document, size_t line)
+{
+    g_autofree char *place = g_strdup_printf("%s:%zu", document->path, line + 1);
+    layer_set_place(document->setup, place);
+}
+
+void document_point_at(struct document *document, const yaml_node_t *node)
+{
+    if (node)
+        point_at_line(document, node->start_mark.line);
+}
+
+static void fail_as_parser_did(struct document *document, const yaml_parser_t *parser, const char *text)
+{
+    size_t line = parser->problem_mark.line;
+    for (size_t i = 0; parser->error == YAML_READER_ERROR && i < parser->problem_offset; i++)
+        line += text[i] == '\n'; /* the reader gives only an offset */
+    point_at_line(document, line);
+    bool at_tab = parser->error == YAML_SCANNER_ERROR && parser->buffer.pointer && *parser->buffer.pointer == '\t';
+    g_autofree char *context =
+        parser->context ? g_strdup_printf(" %s from line %zu", parser->context, parser->context_mark.line + 1) : NULL;
+    if (at_tab)
+        fw_setup_fail(document->setup, "YAML does not allow a tab here; indent with spaces");
+    else if (parser->error == YAML_READER_ERROR)
+        fw_setup_fail(document->setup, "%s; save the scenario as UTF-8 text", parser->problem);
+    else
+        fw_setup_fail(document->setup, "not valid YAML: %s%s", parser->problem, context ? context : "");
+}
+
+/* Reads through the file once, for its syntax and its limits. */
+static void check_shape(struct document *document, yaml_parser_t *parser, const char *text)
+{
+    int depth = 0, documents = 0;
+    for (bool more = true; more && !fw_setup_has_failed(document->setup);) {
+        yaml_event_t event;
+        if (!yaml_parser_parse(parser, &event)) {
+            fail_as_parser_did(document, parser, text);
+            return;
+        }
+        bool opens = event.type == YAML_SEQUENCE_START_EVENT || event.type == YAML_MAPPING_START_EVENT;
+        documents += opens && depth == 0;
+        depth += opens - (event.type == YAML_SEQUENCE_END_EVENT || event.type == YAML_MAPPING_END_EVENT);
+        if (depth > DEEPEST_NESTING || documents > 1) {
+            point_at_line(document, event.start_mark.line);
+            fw_setup_fail(document->setup, documents > 1 ? "a second YAML document starts here; a scenario is one"
+                                                         : "this is nested more than 32 deep");
+        }
+        more = event.type != YAML_STREAM_END_EVENT;
+        yaml_event_delete(&event);
+    }
+}
+
+static void load(struct document *document, yaml_parser_t *parser, const char *text)
+{
+    if (!yaml_parser_load(parser, &document->yaml))
+        fail_as_parser_did(document, parser, text);
+}
+
+static void parse(struct document *document, const char *text, size_t size,
+                  void (*pass)(struct document *, yaml_parser_t *, const char *))
+{
+    if (fw_setup_has_failed(document->setup))
+        return;
+    yaml_parser_t parser;
+    yaml_parser_initialize(&parser);
+    yaml_parser_set_input_string(&parser, (const unsigned char *)text, size);
+    pass(document, &parser, text);
+    yaml_parser_delete(&parser);
+}
+
+struct document *document_load(fw_setup *setup, const char *path)
+{
+    struct document *document = fw_setup_allocate(setup, sizeof *document);
+    *document = (struct document){.setup = setup, .path = path};
+    size_t size = 0;
+    const char *text = fw_setup_read_file(setup, "the scenario", path, &size);
+    parse(document, text, size, check_shape);
+    parse(document, text, size, load);
+    if (fw_setup_has_failed(setup))
+        return NULL;
+    fw_setup_keep(setup, &document->yaml, (void (*)(void *))yaml_document_delete);
+    point_at_line(document, 0);
+    return document;
+}
+
+static bool is_absent(const yaml_node_t *node)
+{
+    static const char *const nulls[] = {"", "~", "null", "Null", "NULL", NULL};
+    return !node || (node->type == YAML_SCALAR_NODE && node->data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
+                     g_strv_contains(nulls, (const char *)node->data.scalar.value));
+}
+
+const char *document_text(struct document *document, const yaml_node_t *node, const char *what)
+{
+    if (is_absent(node))
+        return NULL;
+    document_point_at(document, node);
+    if (node->type == YAML_SCALAR_NODE)
+        return (const char *)node->data.scalar.value;
+    fw_setup_fail(document->setup, "%s must be a single value, not a %s", what,
+                  node->type == YAML_SEQUENCE_NODE ? "list" : "mapping");
+    return NULL;
+}
+
+GPtrArray *document_list(struct document *document, const yaml_node_t *node)
+{
+    GPtrArray *items = g_ptr_array_new();
+    if (is_absent(node))
+        return items;
+    if (node->type != YAML_SEQUENCE_NODE)
+        g_ptr_array_add(items, (void *)node);
+    else
+        for (const yaml_node_item_t *at = node->data.sequence.items.start; at < node->data.sequence.items.top; at++)
+            g_ptr_array_add(items, yaml_document_get_node(&document->yaml, *at));
+    return items;
+}
+
+static void fail_on_key(struct document *document, const char *what, const char *name, const fw_option *keys)
+{
+    const char *suggestion = fw_option_suggest(keys, name);
+    g_autoptr(GString) known = g_string_new(NULL);
+    for (const fw_option *key = keys; key && key->name; key++)
+        g_string_append_printf(known, "%s%s", known->len ? ", " : "", key->name);
+    if (suggestion)
+        fw_setup_fail(document->setup, "'%s' is unknown in %s; did you mean '%s'?", name, what, suggestion);
+    else
+        fw_setup_fail(document->setup, "'%s' is unknown in %s; known: %s", name, what,
+                      known->len ? known->str : "none");
+}
+
+/* A mapping's own keys come before those that it takes from another with `<<`. */
+static void read_fields(struct document *document, const yaml_node_t *mapping, const char *what, const fw_option *keys,
+                        const yaml_node_t **values, int merges)
+{
+    if (is_absent(mapping))
+        return;
+    document_point_at(document, mapping);
+    if (mapping->type != YAML_MAPPING_NODE || merges > DEEPEST_NESTING) {
+        fw_setup_fail(document->setup, "%s must be a mapping, with lines such as 'key: value'", what);
+        return;
+    }
+    const yaml_node_t *merged = NULL;
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    for (const yaml_node_pair_t *at = mapping->data.mapping.pairs.start; at < mapping->data.mapping.pairs.top; at++) {
+        const char *name = document_text(document, yaml_document_get_node(&document->yaml, at->key), "a key");
+        const yaml_node_t *value = yaml_document_get_node(&document->yaml, at->value);
+        const fw_option *key = name ? fw_option_find(keys, name) : NULL;
+        if (!key && g_strcmp0(name, "<<") != 0)
+            fail_on_key(document, what, name ? name : "", keys);
+        else if (!g_hash_table_add(seen, (void *)key))
+            fw_setup_fail(document->setup, "'%s' is given twice in %s", name, what);
+        else if (!key)
+            merged = value;
+        else if (!values[key - keys])
+            values[key - keys] = value;
+    }
+    read_fields(document, merged, what, keys, values, merges + 1);
+}
+
+void document_fields(struct document *document, const yaml_node_t *mapping, const char *what, const fw_option *keys,
+                     const yaml_node_t **values)
+{
+    read_fields(document, mapping, what, keys, values, 0);
+    document_point_at(document, mapping);
+}
+
+void document_set_option(struct document *document, const yaml_node_t *node, const fw_option *option, void *values)
+{
+    const char *text = document_text(document, node, option->name);
+    g_autofree char *cause = NULL;
+    if (text && !fw_option_set(option, values, text, &cause))
+        fw_setup_fail(document->setup, "%s: %s", option->name, cause);
+}
+
+char *document_path(const struct document *document, const char *path)
+{
+    g_autofree char *folder = g_path_get_dirname(document->path);
+    return g_path_is_absolute(path) || strcmp(folder, ".") == 0 ? g_strdup(path) : g_build_filename(folder, path, NULL);
+}

@@ -1,0 +1,11 @@
+/* A random model that uses everything the kernel offers. Each LP's behaviour depends on a hash of all that it has seen,
+ * so any event that is lost, repeated, reordered or run on a wrong state changes the outcome. */
+#ifndef TESTS_CHAOS_H
+#define TESTS_CHAOS_H
+
+#include "tests/support/cluster.h"
+
+/* The model's shape comes from the seed too. */
+struct trial chaos_trial(uint32_t seed);
+
+#endif

@@ -1,0 +1,86 @@
+/* The promise, on random models. FEDWARP_SEEDS=FIRST-LAST runs other seeds. */
+#include "tests/engine/chaos.h"
+#include "tests/support/suite.h"
+
+#include <glib.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#ifdef __SANITIZE_ADDRESS__
+enum { SEEDS = 200 };
+#else
+enum { SEEDS = 1000 };
+#endif
+
+static int ranks_for(uint32_t seed)
+{
+    return seed % 10 == 9 ? 9 + (int)(seed / 10 * 13 % 56) : 2 + (int)(seed / 10 % 7);
+}
+
+/* NULL if the parallel run was right. */
+static const char *try_seed(uint32_t seed, enum fault fault, fw_figures *total)
+{
+    struct trial varied = trial_vary(chaos_trial(seed), ranks_for(seed), seed);
+    varied.fault = fault;
+    struct outcome sequential = trial_run(chaos_trial(seed)), parallel = trial_run(varied);
+    const char *difference = outcome_difference(&sequential, &parallel);
+    total->committed_events += parallel.report->total.committed_events;
+    total->rolled_back_events += parallel.report->total.rolled_back_events;
+    total->anti_messages += parallel.report->total.anti_messages;
+    total->replayed_events += parallel.report->total.replayed_events;
+    outcome_free(&sequential);
+    outcome_free(&parallel);
+    return difference;
+}
+
+TEST(random_models_commit_what_the_sequential_run_commits)
+{
+    uint32_t first = 1, last = SEEDS;
+    const char *chosen = g_getenv("FEDWARP_SEEDS");
+    if (chosen) {
+        char *dash;
+        first = (uint32_t)strtoul(chosen, &dash, 10);
+        last = *dash ? (uint32_t)strtoul(dash + 1, NULL, 10) : first;
+    }
+    fw_figures total = {0};
+    for (uint32_t seed = first; seed <= last; seed++) {
+        suite_set_context("FEDWARP_SEEDS=%u", seed);
+        const char *difference = try_seed(seed, FAULT_NONE, &total);
+        if (difference)
+            printf("\nFEDWARP_SEEDS=%u, on %d ranks: %s", seed, ranks_for(seed), difference);
+        CU_ASSERT_PTR_NULL(difference);
+    }
+    printf("%lu committed, %lu rolled back, %lu anti-messages, %lu replayed: ", total.committed_events,
+           total.rolled_back_events, total.anti_messages, total.replayed_events);
+    CU_ASSERT(chosen || total.rolled_back_events > total.committed_events / 10);
+    CU_ASSERT(chosen || (total.anti_messages > 0 && total.replayed_events > 0));
+}
+
+/* In a child, since a broken engine may crash. The test must find the fault by its own checks, though. */
+static bool is_caught(enum fault fault)
+{
+    enum { CAUGHT = 42, SEEDS_TO_TRY = 30, SECONDS = 5 };
+    for (uint32_t seed = 1; seed <= SEEDS_TO_TRY; seed++) {
+        (void)fflush(stdout);
+        pid_t child = fork();
+        if (child == 0) {
+            alarm(SECONDS);
+            close(STDERR_FILENO);
+            _exit(try_seed(seed, fault, &(fw_figures){0}) ? CAUGHT : 0);
+        }
+        int status;
+        waitpid(child, &status, 0);
+        if (WIFEXITED(status) && WEXITSTATUS(status) == CAUGHT)
+            return true;
+    }
+    return false;
+}
+
+TEST(planted_faults_are_caught)
+{
+    CU_ASSERT(is_caught(FAULT_LOST_ANTI_MESSAGE));
+    CU_ASSERT(is_caught(FAULT_EARLY_GVT));
+    CU_ASSERT(is_caught(FAULT_MISSED_RESTORE));
+    CU_ASSERT(!is_caught(FAULT_NONE));
+}

@@ -1,0 +1,94 @@
+#include "tests/support/network.h"
+
+static struct letter *first_letter(struct parcel *parcel)
+{
+    return (struct letter *)((struct batch *)parcel->bytes)->letters;
+}
+
+static struct letter *next_letter(struct letter *letter)
+{
+    return (struct letter *)((char *)letter + letter_bytes(letter->size));
+}
+
+static bool is_in(const struct parcel *parcel, const struct letter *letter)
+{
+    return (const char *)letter < parcel->bytes + parcel->size;
+}
+
+/* A rank that is being caught up is also sent multicasts from before it listened. */
+static bool has_audience(const struct rank *rank, const struct multicast *multicast)
+{
+    const struct row *row = table_find(&rank->groups.by_id, (struct key){multicast->group, 1});
+    const struct group *group = row ? row->pointer : NULL;
+    for (uint32_t i = 0; group && i < group->members.count; i++)
+        if (position_before(&rank->groups.members.items[group->members.items[i]].joined, &multicast->due))
+            return true;
+    return false;
+}
+
+/* Events, anti-messages and multicasts all start with their positions. */
+static void lower_by_parcel(struct position *least, const struct rank *receiver, struct parcel *parcel)
+{
+    for (struct letter *letter = first_letter(parcel); is_in(parcel, letter); letter = next_letter(letter))
+        if (letter->type == LETTER_EVENT || letter->type == LETTER_ANTI ||
+            (letter->type == LETTER_MULTICAST && has_audience(receiver, (const struct multicast *)letter->body)))
+            position_lower(least, (const struct position *)letter->body);
+}
+
+/* Ranks give way with empty outboxes, so all that is under way is in parcels. */
+void inspect_gvt(struct node *node)
+{
+    struct network *network = node->network;
+    if (position_equal(&node->checked, &node->rank->gvt.value))
+        return;
+    node->checked = node->rank->gvt.value;
+    struct position least = POSITION_NEVER;
+    for (struct node *other = network->nodes; other < network->nodes + network->trial.ranks; other++) {
+        if (!other->rank)
+            continue;
+        position_lower(&least, &queue_peek(&other->rank->pending)->at);
+        for (GList *parcel = other->parcels.head; parcel; parcel = parcel->next)
+            lower_by_parcel(&least, other->rank, parcel->data);
+    }
+    network->gvt_was_early |= position_before(&least, &node->checked);
+}
+
+void plant_in_parcel(struct network *network, struct parcel *parcel)
+{
+    if (network->trial.fault != FAULT_LOST_ANTI_MESSAGE)
+        return;
+    for (struct letter *letter = first_letter(parcel); is_in(parcel, letter); letter = next_letter(letter)) {
+        if (letter->type == LETTER_ANTI) {
+            char *rest = (char *)next_letter(letter);
+            size_t size = (size_t)(rest - (char *)letter);
+            memmove(letter, rest, (size_t)(parcel->bytes + parcel->size - rest));
+            parcel->size -= size;
+            network->trial.fault = FAULT_NONE;
+            return;
+        }
+    }
+}
+
+void plant_in_total(struct network *network, struct ballot *total)
+{
+    if (network->trial.fault == FAULT_EARLY_GVT)
+        total->gvt.sent_before = total->gvt.sent_now = POSITION_NEVER;
+}
+
+/* Makes the first word that an LP would be restored to equal to its present one. */
+void plant_in_rank(struct node *node)
+{
+    struct rank *rank = node->rank;
+    if (node->network->trial.fault != FAULT_MISSED_RESTORE)
+        return;
+    for (struct lp *lp = NULL; (lp = lp_after(&rank->placement, lp));) {
+        if (position_before(&lp->core.last, &rank->gvt.value) || lp->core.last.serial == 0)
+            continue;
+        struct entry *entry = lp->core.newest;
+        while (entry->type != ENTRY_EVENT)
+            entry = entry->previous;
+        struct event_entry *last = (struct event_entry *)entry;
+        if (!(last->event.flags & EVENT_JOURNAL_FLAGS))
+            memcpy(last->saved + sizeof lp->core, lp->state, sizeof(uint64_t));
+    }
+}
