@@ -112,7 +112,7 @@ void groups_destroy(struct rank *rank)
     for (uint32_t i = 0; i < groups->all.count; i++) {
         struct group *group = groups->all.items[i];
         for (uint32_t k = 0; k < group->kept.count; k++)
-            payload_release(&rank->payloads, group->kept.items[k]);
+            payload_release(&rank->payloads, group->kept.items[k].payload);
         g_free(group->members.items);
         g_free(group->kept.items);
         g_free(group->listeners.items);

@@ -30,10 +30,17 @@ struct multicast {
 
 enum role { ROLE_SENDER, ROLE_LISTENER, ROLES };
 
+struct kept {
+    int64_t until; /* the due time, which spares a look at the payload */
+    struct payload *payload;
+};
+
 struct group {
     fw_group id;
     VECTOR(uint32_t) members; /* until their leaving commits */
-    VECTOR(struct payload *) kept;
+    VECTOR(struct kept) kept;
+    uint32_t prune_at;                /* how long `kept` may grow before its fossils are dropped */
+    uint32_t withdrawals;             /* since `kept` was last searched for withdrawn multicasts */
     VECTOR(int) listeners;            /* the other ranks that this one sends to */
     struct position announced[ROLES]; /* the earliest stamp that this rank has told the home of */
     VECTOR(int) registered[ROLES];    /* at the group's home: the ranks in each role */

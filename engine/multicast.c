@@ -4,6 +4,7 @@
 enum {
     SEARCHED_BEFORE_INDEXING = 64, /* what is withdrawn is nearly always among the newest */
     TIDIED_EACH_ROUND = 2,
+    LEAST_PRUNING = 4,
 };
 
 struct withdrawal {
@@ -62,22 +63,36 @@ static bool is_fossil(const struct rank *rank, const struct multicast *multicast
            position_before(&multicast->withdrawn, &rank->gvt.value);
 }
 
+static void release(struct rank *rank, struct payload *payload)
+{
+    struct multicast *multicast = multicast_in(payload);
+    struct row *row = multicast->indexed ? table_find(&rank->groups.index, index_key(&multicast->due)) : NULL;
+    if (row && row->pointer == multicast)
+        table_remove(&rank->groups.index, NULL, row);
+    payload_release(&rank->payloads, payload);
+}
+
+/* Sorts by swapping, without a branch that could not be predicted. Those that stay keep their order. */
 static void drop_fossils(struct rank *rank, struct group *group)
 {
+    struct kept *kept = group->kept.items;
+    int64_t gvt = rank->gvt.value.time;
+    bool has_withdrawn = group->withdrawals > group->kept.count / 4;
     uint32_t count = 0;
     for (uint32_t i = 0; i < group->kept.count; i++) {
-        struct payload *payload = group->kept.items[i];
-        struct multicast *multicast = multicast_in(payload);
-        if (!is_fossil(rank, multicast)) {
-            group->kept.items[count++] = payload;
-            continue;
-        }
-        struct row *row = multicast->indexed ? table_find(&rank->groups.index, index_key(&multicast->due)) : NULL;
-        if (row && row->pointer == multicast)
-            table_remove(&rank->groups.index, NULL, row);
-        payload_release(&rank->payloads, payload);
+        struct kept one = kept[i];
+        bool stays = one.until > gvt;
+        if (G_UNLIKELY(one.until == gvt || has_withdrawn))
+            stays = !is_fossil(rank, multicast_in(one.payload));
+        kept[i] = kept[count];
+        kept[count] = one;
+        count += stays;
     }
+    for (uint32_t i = count; i < group->kept.count; i++)
+        release(rank, kept[i].payload);
     group->kept.count = count;
+    group->withdrawals = has_withdrawn ? 0 : group->withdrawals;
+    group->prune_at = count + count / 2 + LEAST_PRUNING;
 }
 
 void multicast_tidy(struct rank *rank)
@@ -85,8 +100,8 @@ void multicast_tidy(struct rank *rank)
     struct groups *groups = &rank->groups;
     for (unsigned i = 0; i < TIDIED_EACH_ROUND && groups->all.count; i++) {
         struct group *group = groups->all.items[groups->next_to_tidy++ % groups->all.count];
-        /* A long list is left until its oldest has passed, or every round would read all of it. */
-        if (group->kept.count && is_fossil(rank, multicast_in(group->kept.items[group->kept.count / 2])))
+        /* A list is left until its middle has passed, or every round would read all of a long one. */
+        if (group->kept.count && group->kept.items[group->kept.count / 2].until < rank->gvt.value.time)
             drop_fossils(rank, group);
     }
 }
@@ -94,12 +109,9 @@ void multicast_tidy(struct rank *rank)
 /* Takes over the caller's reference. */
 static void keep_and_deliver(struct rank *rank, struct group *group, struct payload *payload)
 {
-    if (G_UNLIKELY(group->kept.count == group->kept.capacity)) {
+    if (G_UNLIKELY(group->kept.count >= group->prune_at))
         drop_fossils(rank, group);
-        if (group->kept.count >= group->kept.capacity / 2)
-            vector_grow(&group->kept);
-    }
-    group->kept.items[group->kept.count++] = payload;
+    *vector_push(&group->kept) = (struct kept){multicast_in(payload)->due.time, payload};
     for (uint32_t i = 0; i < group->members.count; i++)
         deliver(rank, payload, group->members.items[i]);
 }
@@ -109,14 +121,14 @@ static struct multicast *find_kept(struct rank *rank, const struct group *group,
 {
     struct key key = index_key(due);
     uint32_t at = group->kept.count;
-    for (; at > 0 && !multicast_in(group->kept.items[at - 1])->indexed; at--) {
-        struct multicast *multicast = multicast_in(group->kept.items[at - 1]);
+    for (; at > 0 && !multicast_in(group->kept.items[at - 1].payload)->indexed; at--) {
+        struct multicast *multicast = multicast_in(group->kept.items[at - 1].payload);
         struct key other = index_key(&multicast->due);
         if (other.id == key.id && other.kind == key.kind && group->kept.count - at < SEARCHED_BEFORE_INDEXING)
             return multicast;
     }
     for (; at < group->kept.count; at++) {
-        struct multicast *multicast = multicast_in(group->kept.items[at]);
+        struct multicast *multicast = multicast_in(group->kept.items[at].payload);
         multicast->indexed = true;
         if (!is_fossil(rank, multicast))
             table_edit(&rank->groups.index, NULL, index_key(&multicast->due))->pointer = multicast;
@@ -183,16 +195,16 @@ void multicast_catch_up_member(struct rank *rank, uint32_t member)
 {
     const struct group *group = rank->groups.members.items[member].group;
     for (uint32_t i = 0; i < group->kept.count; i++)
-        if (!is_fossil(rank, multicast_in(group->kept.items[i])))
-            deliver(rank, group->kept.items[i], member);
+        if (!is_fossil(rank, multicast_in(group->kept.items[i].payload)))
+            deliver(rank, group->kept.items[i].payload, member);
 }
 
 void multicast_catch_up_rank(struct rank *rank, const struct group *group, int listener)
 {
     for (uint32_t i = 0; i < group->kept.count; i++) {
-        const struct multicast *multicast = multicast_in(group->kept.items[i]);
+        const struct multicast *multicast = multicast_in(group->kept.items[i].payload);
         if (multicast->sent_here && !is_fossil(rank, multicast))
-            post(rank, listener, group->kept.items[i]);
+            post(rank, listener, group->kept.items[i].payload);
     }
 }
 
@@ -205,6 +217,7 @@ void multicast_withdraw(struct rank *rank, struct group *group, struct multicast
     if (position_before(&changed, &first))
         changed = first;
     multicast->withdrawn = from;
+    group->withdrawals++;
     rank->garbage += group->members.count;
 
     for (uint32_t i = 0; i < group->members.count; i++) {

@@ -11,7 +11,7 @@ struct payload {
 };
 
 enum {
-    PAYLOAD_STEP = 64,   /* whole cache lines */
+    PAYLOAD_STEP = CACHE_LINE_BYTES,
     PAYLOAD_CLASSES = 8, /* larger payloads come from malloc, so that memory follows the sizes in use */
 };
 
@@ -29,6 +29,8 @@ static inline struct payload *payload_new(struct payloads *payloads, size_t size
 {
     size_t class = payload_class(size), bytes = (class + 1) * PAYLOAD_STEP;
     struct payload *payload = class < PAYLOAD_CLASSES ? pool_take(&payloads->classes[class], bytes) : g_malloc(bytes);
+    if (class < PAYLOAD_CLASSES)
+        prefetch(payloads->classes[class].free, bytes);
     payloads->bytes += bytes;
     payload->references = 1;
     payload->size = (uint32_t)size;

@@ -10,6 +10,15 @@
 void *pages_allocate(size_t size);
 void pages_free(void *pages, size_t size);
 
+enum { CACHE_LINE_BYTES = 64 };
+
+/* Any address will do, NULL too. */
+static inline void prefetch(const void *start, size_t size)
+{
+    for (size_t offset = 0; offset < size; offset += CACHE_LINE_BYTES)
+        __builtin_prefetch((const void *)((uintptr_t)start + offset));
+}
+
 struct slab {
     char *start;
     size_t size;

@@ -36,8 +36,8 @@ static size_t bucket_size(bucket end)
 
 static void prefetch_chunk(const struct chunk *chunk)
 {
-    for (size_t offset = 0; chunk && offset < CHUNK_BYTES; offset += 64)
-        __builtin_prefetch((const char *)chunk + offset);
+    if (chunk)
+        prefetch(chunk, CHUNK_BYTES);
 }
 
 /* Returns the next older chunk. */
@@ -92,8 +92,9 @@ void queue_destroy(struct queue *queue)
     pool_destroy(&queue->chunks);
 }
 
-struct event *queue_heap_place(struct queue *queue, struct position at)
+struct event *queue_heap_place(struct queue *queue, int64_t time, uint64_t tie, uint64_t serial)
 {
+    struct position at = {time, tie, serial};
     size_t hole = queue->heap.count;
     (void)vector_push(&queue->heap);
     struct event *heap = queue->heap.items;

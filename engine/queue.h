@@ -50,7 +50,8 @@ void queue_destroy(struct queue *queue);
 void queue_sweep(struct queue *queue, bool (*is_dead)(const struct event *, void *), void *context);
 
 void queue_add_chunk(struct queue *queue, bucket *place);
-struct event *queue_heap_place(struct queue *queue, struct position at);
+/* The position comes in parts, so that callers can keep it in registers. */
+struct event *queue_heap_place(struct queue *queue, int64_t time, uint64_t tie, uint64_t serial);
 const struct event *queue_peek_slowly(struct queue *queue);
 const struct event *queue_take_from_heap(struct queue *queue);
 
@@ -75,8 +76,9 @@ static inline struct event *queue_ladder_place(struct queue *queue, int64_t time
 static inline struct event *queue_add(struct queue *queue, struct position at)
 {
     queue->count++;
-    struct event *event = G_LIKELY(position_before(&queue->boundary, &at)) ? queue_ladder_place(queue, at.time)
-                                                                           : queue_heap_place(queue, at);
+    struct event *event = G_LIKELY(position_before(&queue->boundary, &at))
+                              ? queue_ladder_place(queue, at.time)
+                              : queue_heap_place(queue, at.time, at.tie, at.serial);
     event->at = at;
     return event;
 }

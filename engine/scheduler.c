@@ -78,9 +78,10 @@ static inline bool run_some(struct rank *rank)
         const struct event *event = queue_peek(pending);
         if (G_UNLIKELY(event->at.time >= rank->end))
             return false;
-        const char *coming = (const char *)lp_at(&rank->placement, queue_coming(pending)->receiver);
-        __builtin_prefetch(coming);
-        __builtin_prefetch(coming + sizeof(struct lp));
+        const struct event *coming = queue_coming(pending);
+        prefetch(lp_at(&rank->placement, coming->receiver), 2 * (size_t)CACHE_LINE_BYTES);
+        if (coming->flags & EVENT_PAYLOAD)
+            prefetch(coming->payload, 3 * (size_t)CACHE_LINE_BYTES);
 
         struct lp *lp = lp_at(&rank->placement, event->receiver);
         bool doubtful = cancel_may_concern(lp, event);

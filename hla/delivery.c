@@ -15,18 +15,21 @@ struct queued {
 
 /* ---- The callbacks ---- */
 
-static hla_message describe(const fw_event *event, hla_order received_order)
+/* Field by field: an initialiser would clear the struct first, and copy it after. */
+static void describe(hla_message *view, const fw_event *event, hla_order received_order)
 {
     const struct message *message = event->data;
-    hla_message view = {.tag = {message->bytes, message->tag_size},
-                        .producer = federate_handle(event->sender),
-                        .sent_order = message->order,
-                        .received_order = received_order,
-                        .has_time = message->has_time,
-                        .time = message->time};
-    if (message->order == HLA_TIMESTAMP)
-        view.retraction = (hla_retraction){view.producer, message->route, event->number, message->time};
-    return view;
+    view->values = NULL;
+    view->count = 0;
+    view->tag = (hla_bytes){message->bytes, message->tag_size};
+    view->producer = federate_handle(event->sender);
+    view->sent_order = message->order;
+    view->received_order = received_order;
+    view->has_time = message->has_time;
+    view->time = message->time;
+    view->retraction = message->order == HLA_TIMESTAMP
+                           ? (hla_retraction){view->producer, message->route, event->number, message->time}
+                           : (hla_retraction){0};
 }
 
 static hla_value *room_for_values(hla_federation *federation, size_t count)
@@ -130,7 +133,8 @@ static void remove_instance(fw_lp *lp, const struct message *message, hla_messag
 
 static void deliver(fw_lp *lp, const fw_event *event, hla_order received_order)
 {
-    hla_message view = describe(event, received_order);
+    hla_message view;
+    describe(&view, event, received_order);
     if (event->kind == EVENT_UPDATE)
         reflect(lp, event->data, &view);
     else if (event->kind == EVENT_INTERACTION)

@@ -39,7 +39,7 @@ static char *put(char *to, const void *data, size_t size)
     return to + padded(size);
 }
 
-hla_retraction message_send(fw_lp *lp, const struct sending *sending, hla_order order)
+void message_send(fw_lp *lp, const struct sending *sending, hla_order order, hla_retraction *retraction)
 {
     struct message *message = layer_draft(lp, packed_size(sending));
     *message = (struct message){.instance = sending->instance,
@@ -56,12 +56,10 @@ hla_retraction message_send(fw_lp *lp, const struct sending *sending, hla_order 
         packed->size = (uint32_t)value->size;
         end = put(packed->bytes, value->data, value->size);
     }
-    if (order == HLA_RECEIVE) {
-        layer_multicast(lp, route_group(sending->route), lp->now, sending->kind);
-        return (hla_retraction){0};
-    }
-    time_is_valid(lp, &message->time);
-    fw_time time = message->time;
-    uint64_t number = layer_multicast(lp, route_group(sending->route), time, sending->kind);
-    return (hla_retraction){federate_handle(lp->id), sending->route, number, time};
+    bool timed = order == HLA_TIMESTAMP && time_is_valid(lp, &message->time);
+    fw_time at = timed ? message->time : lp->now;
+    uint64_t number = layer_multicast(lp, route_group(sending->route), at, sending->kind);
+    if (retraction)
+        *retraction =
+            timed ? (hla_retraction){federate_handle(lp->id), sending->route, number, at} : (hla_retraction){0};
 }

@@ -51,7 +51,7 @@ struct sending {
 /* Decides the order that a message with that preference is sent in, and checks its timestamp and its size. */
 hla_status message_check(fw_lp *lp, const struct sending *sending, bool prefers_timestamp, hla_order *order);
 
-/* Returns the retraction handle, if the order gives one. */
-hla_retraction message_send(fw_lp *lp, const struct sending *sending, hla_order order);
+/* `retraction` may be NULL. */
+void message_send(fw_lp *lp, const struct sending *sending, hla_order order, hla_retraction *retraction);
 
 #endif

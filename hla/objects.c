@@ -120,9 +120,8 @@ static inline hla_status find_owned(fw_lp *lp, hla_instance instance, const fom_
 }
 
 /* An update whose attributes differ in order is two messages. */
-static hla_retraction send_in_both_orders(fw_lp *lp, const fom_class *class, struct sending sending)
+static void send_in_both_orders(fw_lp *lp, const fom_class *class, struct sending sending, hla_retraction *retraction)
 {
-    hla_retraction retraction = {0};
     const hla_value *values = sending.values;
     size_t count = sending.count;
     hla_value *part = layer_allocate(lp, count * sizeof *part);
@@ -136,17 +135,9 @@ static hla_retraction send_in_both_orders(fw_lp *lp, const fom_class *class, str
             if (prefers_timestamp == (order == HLA_TIMESTAMP))
                 part[sending.count++] = values[i];
         }
-        retraction = message_send(lp, &sending, order);
+        message_send(lp, &sending, order, retraction);
     }
     layer_free(lp, part);
-    return retraction;
-}
-
-static hla_status hand_back(hla_retraction *to, hla_retraction retraction)
-{
-    if (to)
-        *to = retraction;
-    return HLA_OK;
 }
 
 hla_status hla_update_attribute_values(fw_lp *lp, hla_instance instance, const hla_value *values, size_t count,
@@ -166,8 +157,12 @@ hla_status hla_update_attribute_values(fw_lp *lp, hla_instance instance, const h
     hla_order order;
     TRY(message_check(lp, &sending, timestamped > 0, &order));
     if (G_UNLIKELY(order == HLA_TIMESTAMP && timestamped < count))
-        return hand_back(retraction, send_in_both_orders(lp, class, sending));
-    return hand_back(retraction, count ? message_send(lp, &sending, order) : (hla_retraction){0});
+        send_in_both_orders(lp, class, sending, retraction);
+    else if (G_LIKELY(count))
+        message_send(lp, &sending, order, retraction);
+    else if (retraction)
+        *retraction = (hla_retraction){0};
+    return HLA_OK;
 }
 
 hla_status hla_delete_object_instance(fw_lp *lp, hla_instance instance, hla_bytes tag, const fw_time *time,
@@ -182,11 +177,14 @@ hla_status hla_delete_object_instance(fw_lp *lp, hla_instance instance, hla_byte
     hla_order order;
     TRY(message_check(lp, &sending, books_read(lp, ROW_OWNED, instance, 0, IN_TIMESTAMP_ORDER) & DELETE_PRIVILEGE,
                       &order));
-    hla_retraction sent = message_send(lp, &sending, order);
+    hla_retraction sent;
+    message_send(lp, &sending, order, &sent);
     if (order == HLA_TIMESTAMP)
         retraction_note_deletion(lp, sent, instance, class);
     objects_forget(lp, instance, class);
-    return hand_back(retraction, sent);
+    if (retraction)
+        *retraction = sent;
+    return HLA_OK;
 }
 
 static hla_status find_published(fw_lp *lp, hla_interaction_class handle, const fom_class **class)
@@ -210,7 +208,8 @@ hla_status hla_send_interaction(fw_lp *lp, hla_interaction_class interaction_cla
         EVENT_INTERACTION, route_for(ROUTE_INTERACTIONS, class->handle), 0, values, count, tag, time};
     hla_order order;
     TRY(message_check(lp, &sending, interaction_is(lp, class, PUBLISHED, IN_TIMESTAMP_ORDER), &order));
-    return hand_back(retraction, message_send(lp, &sending, order));
+    message_send(lp, &sending, order, retraction);
+    return HLA_OK;
 }
 
 static hla_status check_order(fw_lp *lp, hla_order order)

@@ -33,8 +33,9 @@ static void add_own_hop(fw_lp *lp, double time)
     self->own_hops[at] = time;
 }
 
-static void drop_first_own_hop(struct hopper *self)
+static void drop_first_own_hop(fw_lp *lp)
 {
+    struct hopper *self = lp->state;
     double *hops = self->own_hops, last = hops[--self->own_count];
     uint32_t at = 0;
     for (uint32_t child = 1; child < self->own_count; at = child, child = 2 * child + 1) {
@@ -44,6 +45,11 @@ static void drop_first_own_hop(struct hopper *self)
         hops[at] = hops[child];
     }
     hops[at] = last;
+    if (self->own_count == 0) {
+        fw_free(lp, hops);
+        self->own_hops = NULL;
+        self->own_capacity = 0;
+    }
 }
 
 static void start(fw_lp *lp)
@@ -92,7 +98,7 @@ static void granted(fw_lp *lp, fw_time time)
     struct hopper *self = lp->state;
     const struct parameters *parameters = lp->parameters;
     for (; self->own_count && self->own_hops[0] <= time.real; self->arrivals++)
-        drop_first_own_hop(self);
+        drop_first_own_hop(lp);
     for (; self->arrivals; self->arrivals--) {
         struct hop hop = walker_hop(&self->walker, &parameters->workload, lp->index);
         if (hop.to == lp->index)

@@ -21,7 +21,7 @@ struct root {
     uint64_t levels;     /* a bit for each extent in use */
     void **free_lists;   /* by class; made at the first free, since many heaps never need it */
     uint64_t list_count; /* of free_lists */
-    uint64_t padding;
+    uint64_t blocks;     /* in use, if the heap is copied: it ends with its last, and then costs nothing to save */
 };
 
 enum {
@@ -131,6 +131,7 @@ void *heap_allocate(const struct heap *heap, size_t size)
     struct block *block = reuse(heap, class);
     if (!block && !(block = cut(heap, class_bytes(class))))
         return NULL;
+    root_of(heap)->blocks += !heap->log.chain;
     *block = (struct block){.size = size, .mark = IN_USE};
     return memset(block->bytes, 0, size);
 }
@@ -160,6 +161,10 @@ void heap_free(const struct heap *heap, void *block)
     unsigned class = class_of(header->size);
     journal_will_write(&heap->log, header, sizeof *header + MAX((size_t)header->size, sizeof(void *)));
     header->mark = FREED;
+    if (!heap->log.chain && --root_of(heap)->blocks == 0) {
+        *heap->exists = false;
+        return;
+    }
     if (!make_list_for(heap, class))
         return;
     void **list = &root_of(heap)->free_lists[class];

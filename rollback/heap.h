@@ -15,8 +15,8 @@ enum { HEAP_ALIGNMENT = 16 };
 struct heap {
     const struct address_space *space;
     uint64_t owner;
-    bool *exists; /* part of the owner's saved state */
-    struct undo_log log;
+    bool *exists;        /* part of the owner's saved state */
+    struct undo_log log; /* all zero for a heap that is copied */
 };
 
 struct span {

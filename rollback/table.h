@@ -29,9 +29,9 @@ struct table {
 
 static inline uint32_t table_home(const struct table *table, struct key key)
 {
-    uint64_t mixed = (key.id ^ key.kind * 0xc2b2ae3d27d4eb4f) * 0x9e3779b97f4a7c15;
-    mixed = (mixed ^ mixed >> 32) * 0x9e3779b97f4a7c15;
-    return (uint32_t)(mixed >> 32) & (table->capacity - 1);
+    /* Multiples of the golden ratio spread consecutive keys evenly, so that most rows are at home. */
+    uint64_t mixed = key.id * 0x9e3779b97f4a7c15 + key.kind * 0xc2b2ae3d27d4eb4f;
+    return (uint32_t)((mixed >> 32) * table->capacity >> 32);
 }
 
 static inline struct row *table_find(const struct table *table, struct key key)
