@@ -48,12 +48,47 @@ static struct chunk *free_chunk(struct queue *queue, struct chunk *chunk)
     return older;
 }
 
-void queue_add_chunk(struct queue *queue, bucket *place)
+static void add_chunk(struct queue *queue, bucket *place)
 {
     struct chunk *chunk = pool_take(&queue->chunks, CHUNK_BYTES);
     chunk->older = newest_chunk(*place);
     chunk->events_before = bucket_size(*place);
     *place = chunk->events;
+}
+
+static inline struct event *bucket_place(struct queue *queue, bucket *place)
+{
+    if (G_UNLIKELY((uintptr_t)*place % CHUNK_BYTES == 0))
+        add_chunk(queue, place);
+    return (*place)++;
+}
+
+static inline bucket *bucket_for(struct queue *queue, int64_t time)
+{
+    struct rung *rung = queue->rung;
+    while (G_UNLIKELY(time > rung->last_time))
+        rung--;
+    int64_t index = (time - rung->start) >> rung->shift;
+    return &rung->buckets[CLAMP(index, (int64_t)rung->current, (int64_t)rung->overflow)];
+}
+
+/* In three passes, so that the processor can overlap the work for all the events. */
+static void put_in_buckets(struct queue *queue, const struct event *events, size_t count)
+{
+    bucket *buckets[MAX((int)QUEUE_TRAY, (int)CHUNK_EVENTS)];
+    struct event *places[G_N_ELEMENTS(buckets)];
+    for (size_t i = 0; i < count; i++)
+        buckets[i] = bucket_for(queue, events[i].at.time);
+    for (size_t i = 0; i < count; i++)
+        places[i] = bucket_place(queue, buckets[i]);
+    for (size_t i = 0; i < count; i++)
+        *places[i] = events[i];
+}
+
+void queue_empty_tray(struct queue *queue)
+{
+    put_in_buckets(queue, queue->tray, queue->tray_count);
+    queue->tray_count = 0;
 }
 
 /* The items after the run are there for queue_coming. */
@@ -125,9 +160,9 @@ static void spill(struct queue *queue)
 {
     bucket *current = &queue->rung->buckets[queue->rung->current];
     for (; queue->next != queue->end; queue->next++)
-        *queue_bucket_place(queue, current) = *queue->next->event;
+        *bucket_place(queue, current) = *queue->next->event;
     for (; queue->heap.count; queue->heap.count--)
-        *queue_bucket_place(queue, current) = queue->heap.items[queue->heap.count - 1];
+        *bucket_place(queue, current) = queue->heap.items[queue->heap.count - 1];
     queue->boundary = POSITION_START;
     close_run(queue);
 }
@@ -186,8 +221,7 @@ static bool spread(struct queue *queue, bucket end)
     add_rung(queue, least, greatest, bucket_size(end));
     for (struct chunk *chunk = newest_chunk(end); chunk; chunk = free_chunk(queue, chunk)) {
         prefetch_chunk(chunk->older);
-        for (size_t i = 0, fill = chunk_fill(chunk, end); i < fill; i++)
-            *queue_ladder_place(queue, chunk->events[i].at.time) = chunk->events[i];
+        put_in_buckets(queue, chunk->events, chunk_fill(chunk, end));
     }
     return true;
 }
@@ -231,6 +265,7 @@ const struct event *queue_peek_slowly(struct queue *queue)
     if (queue->count == 0)
         return &queue->never;
     close_run(queue);
+    queue_empty_tray(queue);
     bucket end = take_bucket(queue);
     while (is_crowded(queue, bucket_size(end)) && spread(queue, end))
         end = take_bucket(queue);
@@ -241,6 +276,7 @@ const struct event *queue_peek_slowly(struct queue *queue)
 void queue_sweep(struct queue *queue, bool (*is_dead)(const struct event *, void *), void *context)
 {
     spill(queue);
+    queue_empty_tray(queue);
     for (struct rung *rung = queue->rungs; rung <= queue->rung; rung++) {
         for (bucket *place = &rung->buckets[rung->current]; place <= &rung->buckets[rung->overflow]; place++) {
             bucket end = *place;
@@ -250,7 +286,7 @@ void queue_sweep(struct queue *queue, bool (*is_dead)(const struct event *, void
                     if (is_dead(&chunk->events[i], context))
                         queue->count--;
                     else
-                        *queue_bucket_place(queue, place) = chunk->events[i];
+                        *bucket_place(queue, place) = chunk->events[i];
                 }
             }
         }

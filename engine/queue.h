@@ -13,6 +13,7 @@ enum {
     QUEUE_RUNGS = 16,
     QUEUE_LOOK_AHEAD = 8, /* events: time enough to fetch an LP from memory */
     QUEUE_SMALL_HEAP = 48,
+    QUEUE_TRAY = 32,
 };
 
 /* Chunks are aligned to their size and end with an event, so a bucket needs only the address of its next free place:
@@ -41,6 +42,11 @@ struct queue {
     struct sorter sorter;
     struct pool chunks;
     struct rung rungs[QUEUE_RUNGS];
+
+    /* New events on their way to the buckets. A new event's time is often still being computed, and a store to an
+     * address that depends on it would hold up the next event. */
+    uint32_t tray_count;
+    struct event tray[QUEUE_TRAY];
 };
 
 void queue_init(struct queue *queue);
@@ -49,27 +55,17 @@ void queue_destroy(struct queue *queue);
 /* Removes the events for which `is_dead` holds. */
 void queue_sweep(struct queue *queue, bool (*is_dead)(const struct event *, void *), void *context);
 
-void queue_add_chunk(struct queue *queue, bucket *place);
+void queue_empty_tray(struct queue *queue);
 /* The position comes in parts, so that callers can keep it in registers. */
 struct event *queue_heap_place(struct queue *queue, int64_t time, uint64_t tie, uint64_t serial);
 const struct event *queue_peek_slowly(struct queue *queue);
 const struct event *queue_take_from_heap(struct queue *queue);
 
-static inline struct event *queue_bucket_place(struct queue *queue, bucket *place)
+static inline struct event *queue_tray_place(struct queue *queue)
 {
-    if (G_UNLIKELY((uintptr_t)*place % CHUNK_BYTES == 0))
-        queue_add_chunk(queue, place);
-    return (*place)++;
-}
-
-static inline struct event *queue_ladder_place(struct queue *queue, int64_t time)
-{
-    struct rung *rung = queue->rung;
-    while (G_UNLIKELY(time > rung->last_time))
-        rung--;
-    int64_t index = (time - rung->start) >> rung->shift;
-    index = CLAMP(index, (int64_t)rung->current, (int64_t)rung->overflow);
-    return queue_bucket_place(queue, &rung->buckets[index]);
+    if (G_UNLIKELY(queue->tray_count == QUEUE_TRAY))
+        queue_empty_tray(queue);
+    return &queue->tray[queue->tray_count++];
 }
 
 /* Adds an event, of which the caller must fill in all but the position before the next call. */
@@ -77,7 +73,7 @@ static inline struct event *queue_add(struct queue *queue, struct position at)
 {
     queue->count++;
     struct event *event = G_LIKELY(position_before(&queue->boundary, &at))
-                              ? queue_ladder_place(queue, at.time)
+                              ? queue_tray_place(queue)
                               : queue_heap_place(queue, at.time, at.tie, at.serial);
     event->at = at;
     return event;
