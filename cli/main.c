@@ -1,4 +1,5 @@
 #include "cli/commands.h"
+#include "cli/fom/command.h"
 
 #include <fedwarp/run.h>
 #include <glib.h>
@@ -11,6 +12,7 @@ static const struct command {
 } commands[] = {
     {"run", "Run a model, a plug-in or a scenario", .on_all_ranks = command_run},
     {"models", "List the models that can be run by name", .on_one_rank = command_models},
+    {"fom", "Inspect, check, merge and convert object models, or write C for them", .on_one_rank = command_fom},
 };
 
 static void print_usage(FILE *to)

@@ -109,9 +109,14 @@ const fom_entry *fom_first_row(const fom_entry *entry)
     return entry_rows(entry);
 }
 
-const fom_entry *fom_next_row(const fom_entry *entry)
+const fom_entry *fom_first_column(const fom_entry *entry)
 {
-    return entry && rule_repeats(entry->rule) ? entry->next : NULL;
+    return entry ? entry->columns : NULL;
+}
+
+const fom_entry *fom_next(const fom_entry *entry)
+{
+    return entry ? entry->next : NULL;
 }
 
 const char *fom_tag(const fom_entry *entry)

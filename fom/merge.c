@@ -27,6 +27,7 @@ static void merge_cells(fom_entry *kept, const fom_entry *added, bool binding)
 {
     if (!added->text)
         return;
+    merge_notes(kept, added);
     if (!kept->text) {
         kept->text = added->text;
         kept->module = added->module;
@@ -84,8 +85,11 @@ static bool is_extensible(const fom_entry *kept, const fom_entry *added)
         return entry_is(kept->parent, "objectClass");
     if (entry_is(kept, "enumerator"))
         return in_one_module;
-    if (entry_is(kept, "variantRecordData"))
-        return rules_of_2025 && g_strcmp0(entry_cell(kept, "encoding"), "HLAextendableVariantRecord") == 0;
+    if (entry_is(kept, "variantRecordData")) {
+        const char *encoding = entry_cell(entry_cell(kept, "encoding") ? kept : added, "encoding");
+        /* Two extensions may come before the module that gives the encoding. */
+        return rules_of_2025 && (!encoding || strcmp(encoding, "HLAextendableVariantRecord") == 0);
+    }
     return rules_of_2025 && entry_is(kept, "enumeratedData") && !added->module->predefined;
 }
 
@@ -137,8 +141,7 @@ void merge_entries(fom_entry *kept, fom_entry *added)
         kept->module = added->module;
         kept->line = added->line;
     }
-    if (!kept->notes)
-        kept->notes = added->notes;
+    merge_notes(kept, added);
     merge_columns(kept, added, must_match);
     merge_rows(kept, added, with_parts);
 }

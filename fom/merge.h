@@ -12,4 +12,7 @@ void merge_entries(fom_entry *kept, fom_entry *added);
 /* Gives a new label to each note of the module `added` whose label `kept` has for another text. */
 void separate_notes(const fom_entry *kept, fom_entry *added);
 
+/* Makes `kept` refer to the notes of `added` too. */
+void merge_notes(fom_entry *kept, const fom_entry *added);
+
 #endif

@@ -1,6 +1,20 @@
 /* A note's label is local to its module, so two modules may use one label for different notes. */
 #include "fom/merge.h"
 
+void merge_notes(fom_entry *kept, const fom_entry *added)
+{
+    if (!added->notes)
+        return;
+    g_auto(GStrv) known = g_strsplit(kept->notes ? kept->notes : "", " ", -1),
+                  labels = g_strsplit(added->notes, " ", -1);
+    g_autoptr(GString) more = g_string_new(NULL);
+    for (char **label = labels; *label; label++)
+        if (!g_strv_contains((const char *const *)known, *label))
+            g_string_append_printf(more, " %s", *label);
+    if (more->len)
+        entry_add_notes(kept, more->str);
+}
+
 static void relabel_references(fom_entry *first, GHashTable *new_labels)
 {
     for (fom_entry *entry = first; entry; entry = entry->next) {

@@ -62,7 +62,8 @@ static void compare_cell(fom_severity severity, const fom_entry *ours, const fom
 {
     ours = entry_column(ours, tag);
     theirs = entry_column(theirs, tag);
-    if (fom_text(ours) && fom_text(theirs) && !ours->module->predefined && strcmp(ours->text, theirs->text) != 0)
+    if (fom_text(ours) && fom_text(theirs) && !ours->module->predefined && !theirs->module->predefined &&
+        strcmp(ours->text, theirs->text) != 0)
         report_difference(severity, ours, theirs);
 }
 
@@ -80,7 +81,7 @@ static void compare_datatype(const fom_entry *ours, const fom_entry *theirs)
         same = match && strcmp(match->text, row->text) == 0;
         if (same)
             compare_datatype(row, match);
-        same_place = fom_next_row(same_place);
+        same_place = fom_next(same_place);
     }
     g_autofree char *place = same ? NULL : entry_place(theirs);
     if (!same)

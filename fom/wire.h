@@ -186,6 +186,9 @@ static inline double fom_wire_get_float(fom_reader *in, unsigned size, bool litt
 {
     uint64_t wide = fom_wire_get_unsigned(in, size, little_endian);
     uint32_t narrow = (uint32_t)wide;
+    /* Widening makes a NaN quiet, unless the compiler leaves it out. This gives the same bits either way. */
+    if ((narrow & 0x7fffffffU) > 0x7f800000U)
+        narrow |= 0x00400000U;
     float single;
     double value;
     memcpy(&single, &narrow, sizeof single);

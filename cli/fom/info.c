@@ -24,7 +24,7 @@ static const struct {
 static long count_declared(const fom_entry *parent, const char *tag)
 {
     long count = 0;
-    for (const fom_entry *row = fom_first_row(parent); row; row = fom_next_row(row)) {
+    for (const fom_entry *row = fom_first_row(parent); row; row = fom_next(row)) {
         count += fom_is_declared(row) && (!tag || g_str_equal(fom_tag(row), tag));
         count += tag ? count_declared(row, tag) : 0;
     }

@@ -17,11 +17,12 @@ static fom_edition latest_edition(const fom_model *model)
     return latest;
 }
 
-static void warn_of_losses(const fom_model *model)
+/* Of what a module says and the output will lack. */
+static void warn_of_losses(const fom_model *model, bool needs_datatypes)
 {
     const fom_finding *each;
     for (size_t i = 0; (each = fom_finding_at(model, i)); i++)
-        if (each->loses_content)
+        if (needs_datatypes ? each->severity == FOM_ERROR : each->loses_content)
             fom_command_complain(FOM_COMMAND_DONE, "warning: %s", each->message);
 }
 
@@ -46,7 +47,7 @@ static int write_xml(invocation *call, bool is_merge)
     g_autoptr(fom_model) model = fom_command_read(call->files, is_merge || standalone ? fom_load : fom_inspect);
     if (!model)
         return FOM_COMMAND_FAILED;
-    warn_of_losses(model);
+    warn_of_losses(model, false);
     fom_edition target = !edition ? latest_edition(model) : g_str_equal(edition, "2010") ? FOM_2010 : FOM_2025;
     g_autofree char *changes = NULL, *error = NULL;
     g_autofree char *text = fom_write_xml(model, target, standalone, &changes, &error);
@@ -83,6 +84,7 @@ int fom_command_header(invocation *call)
     g_autoptr(fom_model) model = fom_command_read(call->files, fom_load);
     if (!model)
         return FOM_COMMAND_FAILED;
+    warn_of_losses(model, true);
     fom_header_options wanted = {prefix, (const char *const *)classes, (const char *const *)datatypes};
     g_autofree char *error = NULL, *text = fom_write_header(model, &wanted, &error);
     return text ? fom_command_write(output, text) : fom_command_complain(FOM_COMMAND_FAILED, "%s", error);

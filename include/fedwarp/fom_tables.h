@@ -15,7 +15,8 @@ FW_API const fom_entry *fom_table(const fom_model *model, const char *tag);
 FW_API const fom_entry *fom_column(const fom_entry *entry, const char *tag);
 FW_API const fom_entry *fom_find_row(const fom_entry *entry, const char *tag, const char *name);
 FW_API const fom_entry *fom_first_row(const fom_entry *entry);
-FW_API const fom_entry *fom_next_row(const fom_entry *entry);
+FW_API const fom_entry *fom_first_column(const fom_entry *entry);
+FW_API const fom_entry *fom_next(const fom_entry *entry); /* the row after a row, or the column after a column */
 FW_API const char *fom_tag(const fom_entry *entry);
 FW_API const char *fom_text(const fom_entry *entry);
 FW_API const char *fom_notes(const fom_entry *entry); /* labels of rows in "notes", with spaces between */

@@ -1,13 +1,10 @@
 option(FEDWARP_FUZZ "Link the FOM fuzz targets with libFuzzer (needs clang: see docs/fom.md)" OFF)
 add_compile_definitions(FOM_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 
-if(NOT TARGET cli-fom)
-  add_subdirectory(${PROJECT_SOURCE_DIR}/cli/fom cli)
-endif()
 add_executable(fom-driver driver.c)
-target_link_libraries(fom-driver PRIVATE cli-fom)
+target_link_libraries(fom-driver PRIVATE cli-fom fom)
 
-add_custom_command(OUTPUT generated.h DEPENDS fom-driver fedwarp data/types.xml
+add_custom_command(OUTPUT generated.h DEPENDS fom-driver data/types.xml
   COMMAND fom-driver header --output generated.h ${CMAKE_CURRENT_SOURCE_DIR}/data/types.xml)
 add_library(fom-codecs OBJECT codecs.c generated.h)
 target_include_directories(fom-codecs PUBLIC ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR})
@@ -16,8 +13,21 @@ target_compile_options(fom-codecs PRIVATE -Wpedantic -Wconversion -Wcast-qual)
 add_library(fom-test-support OBJECT support.c)
 target_link_libraries(fom-test-support PUBLIC test-suite fedwarp)
 
-foreach(name classes)
+foreach(name checks classes command editions federation input merging writing corpus corpus_header)
   fedwarp_test(${name} fom-test-support fedwarp)
+endforeach()
+foreach(name look_up values)
+  fedwarp_test(${name} fom-test-support fom-codecs fedwarp)
+endforeach()
+
+target_compile_definitions(fom-command PRIVATE FOM_COMMAND="$<TARGET_FILE:fedwarp-command>")
+add_dependencies(fom-command fedwarp-command)
+target_link_libraries(fom-command PRIVATE PkgConfig::JANSSON)
+target_link_libraries(fom-corpus PRIVATE PkgConfig::LIBXML2)
+target_compile_definitions(fom-corpus_header PRIVATE FOM_COMPILER="${CMAKE_C_COMPILER}")
+target_link_libraries(fom-corpus_header PRIVATE ${CMAKE_DL_LIBS})
+foreach(program fom-corpus fom-corpus_header)
+  target_sources(${program} PRIVATE corpus_tables.c)
 endforeach()
 
 foreach(name models values)

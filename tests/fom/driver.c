@@ -1,4 +1,4 @@
-/* `fedwarp fom` as a program of its own, so that its tests need nothing else of the command. */
+/* `fedwarp fom` as a program of its own, so that a build for fuzzing needs nothing of the engine. */
 #include "cli/fom/command.h"
 
 int main(int argc, char **argv)
