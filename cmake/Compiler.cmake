@@ -14,6 +14,8 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_LIBDIR}
 add_compile_definitions(_GNU_SOURCE)
 add_compile_options(-g -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2
                     -Wno-missing-field-initializers -fno-semantic-interposition -fno-plt)
+# The hot loops mostly run once or twice, so -O3 and vector code only make them longer.
+string(REPLACE -O3 "-O2 -fno-tree-vectorize" CMAKE_C_FLAGS_RELEASE "${CMAKE_C_FLAGS_RELEASE}")
 # A fused multiply-add rounds differently, which would make a digest depend on the processor.
 add_compile_options(-ffp-contract=off)
 

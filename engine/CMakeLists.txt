@@ -7,7 +7,8 @@ fedwarp_layer(engine
           output.c placement.c plugin.c pool.c queue.c random.c report.c results.c round.c run.c saving.c
           scheduler.c send.c
           setup.c sort.c stall.c throttle.c time.c transport_mpi.c transport_solo.c undo.c
-  USES rollback/ gvt/ fedwarp/engine.h fedwarp/options.h fedwarp/plugin.h fedwarp/run.h
+  USES rollback/ gvt/ fedwarp/engine.h fedwarp/lp.h fedwarp/options.h fedwarp/plugin.h fedwarp/random.h
+       fedwarp/results.h fedwarp/run.h
   LIBRARIES MPI::MPI_C PkgConfig::MPFR ${CMAKE_DL_LIBS})
 target_include_directories(engine SYSTEM PUBLIC ${XXHASH_INCLUDE_DIR} ${RANDOM123_INCLUDE_DIR})
 target_compile_definitions(engine PRIVATE FEDWARP_VERSION="${PROJECT_VERSION}")

@@ -12,13 +12,16 @@
 /* Up to this size a copy is always the cheapest. */
 enum { SAVING_ALWAYS_COPIED = 512 };
 
-static inline void saving_copy_slots(char *to, const char *from, size_t size)
+/* The smallest sizes need no call. */
+static inline void saving_copy(char *to, const struct lp_core *core, size_t size)
 {
-    memcpy(to, from, sizeof(struct lp_core));
-    for (size_t at = sizeof(struct lp_core); at < size; at += SLOT_BYTES) {
-        memcpy(to + at, from + at, SLOT_BYTES);
-        __asm__(""); /* keeps the compiler from turning the loop into a call */
+    enum { TAIL = 2 * SLOT_BYTES };
+    if (size > sizeof *core + TAIL) {
+        memcpy(to, core, size);
+        return;
     }
+    memcpy(to, core, sizeof *core);
+    memcpy(to + size - TAIL, (const char *)core + size - TAIL, TAIL);
 }
 
 /* Starts an event's entries with its first `size` bytes of core and state. The entry takes over the payload. */
@@ -28,10 +31,7 @@ static inline struct event_entry *saving_log_event(struct rank *rank, struct lp 
     struct entry *newest = lp->core.newest;
     struct event_entry *entry = journal_append(&rank->journal, &newest, ENTRY_EVENT, sizeof *entry + size);
     entry->event = *event;
-    if (G_LIKELY(size <= SAVING_ALWAYS_COPIED))
-        saving_copy_slots(entry->saved, (const char *)&lp->core, size);
-    else
-        memcpy(entry->saved, &lp->core, size);
+    saving_copy(entry->saved, &lp->core, size);
     lp->core.newest = newest;
     rank->journal_events++;
     return entry;

@@ -48,9 +48,9 @@ static inline struct payload *copy_payload(struct rank *rank, const void *data, 
 
 /* The data is read before anything is added, so that a bad pointer leaves nothing half made. */
 static inline __attribute__((always_inline)) void post(struct rank *rank, fw_id to, struct position at, uint16_t kind,
-                                                       uint16_t flags, const void *data, size_t size)
+                                                       uint16_t flags, const void *data, size_t size, bool is_timer)
 {
-    if (G_UNLIKELY(to >= rank->placement.lp_count))
+    if (G_UNLIKELY(!is_timer && to >= rank->placement.lp_count))
         fw_fail(&rank->view, "sent an event to LP %u, but the last LP is %u", to, rank->placement.lp_count - 1);
     if (G_UNLIKELY(rank->replaying))
         return;
@@ -64,9 +64,9 @@ static inline __attribute__((always_inline)) void post(struct rank *rank, fw_id 
         bytes = inline_bytes(data, size);
     }
 
-    const struct lp_set *set = set_with(&rank->placement, to);
+    const struct lp_set *set = is_timer ? rank->set : set_with(&rank->placement, to);
     struct event *event;
-    if (set_has_here(set, to)) {
+    if (is_timer || set_has_here(set, to)) {
         event = queue_add(&rank->pending, at);
         event->receiver = set_slot(set, to);
         event->bytes = payload ? (uintptr_t)payload : bytes;
@@ -95,7 +95,7 @@ static inline __attribute__((always_inline)) void post(struct rank *rank, fw_id 
 void send_event(struct rank *rank, fw_id to, struct position at, uint16_t kind, uint16_t flags, const void *data,
                 size_t size)
 {
-    post(rank, to, at, kind, flags, data, size);
+    post(rank, to, at, kind, flags, data, size, false);
 }
 
 void send_receive(struct rank *rank, const void *body)
@@ -111,7 +111,7 @@ void send_receive(struct rank *rank, const void *body)
 fw_timer send_timer(struct rank *rank, fw_time at, enum moment moment, uint16_t kind, const void *data, size_t size)
 {
     struct position position = send_position(rank, at, moment);
-    post(rank, rank->lp->id, position, kind, moment == MOMENT_HOLD ? EVENT_HOLD : 0, data, size);
+    post(rank, rank->lp->id, position, kind, moment == MOMENT_HOLD ? EVENT_HOLD : 0, data, size, true);
     return (fw_timer){fw_integer(position.time), {position.tie, position.serial}};
 }
 
@@ -135,7 +135,7 @@ static struct rank *rank_for_group(fw_lp *lp, fw_group group, const char *call)
 void fw_send(fw_lp *lp, fw_id to, fw_time at, uint16_t kind, const void *data, size_t size)
 {
     struct rank *rank = rank_of_plain(lp, __func__);
-    post(rank, to, send_position(rank, at, MOMENT_ORDINARY), kind, 0, data, size);
+    post(rank, to, send_position(rank, at, MOMENT_ORDINARY), kind, 0, data, size, false);
 }
 
 void fw_send_late(fw_lp *lp, fw_id to, fw_time at, uint16_t kind, const void *data, size_t size)

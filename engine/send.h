@@ -24,7 +24,8 @@ static inline struct position send_position(struct rank *rank, fw_time at, enum 
     struct lp *lp = rank->lp;
     uint32_t step = moment_step(moment);
     if (G_UNLIKELY(at.integer <= lp->core.last.time || at.integer > rank->latest_time)) {
-        send_check_present(rank, at);
+        if (at.integer != lp->core.last.time || rank->phase == PHASE_FINISH)
+            send_check_present(rank, at);
         at.integer = lp->core.last.time;
         step = MAX(step, send_next_step(rank));
     }

@@ -5,62 +5,12 @@
 #ifndef FEDWARP_ENGINE_H
 #define FEDWARP_ENGINE_H
 
-#include <fedwarp/api.h>
+#include <fedwarp/lp.h>
 #include <fedwarp/options.h>
+#include <fedwarp/random.h>
+#include <fedwarp/results.h>
 
-/* ---- Time ---- */
-
-typedef enum fw_time_type { FW_FLOAT64, FW_INT64 } fw_time_type;
-
-/* A whole run uses one member: `real` if its time type is FW_FLOAT64, `integer` if it is FW_INT64. Time starts at 0. */
-typedef union fw_time {
-    double real;
-    int64_t integer;
-} fw_time;
-
-static inline fw_time fw_real(double value)
-{
-    fw_time time;
-    time.real = value;
-    return time;
-}
-
-static inline fw_time fw_integer(int64_t value)
-{
-    fw_time time;
-    time.integer = value;
-    return time;
-}
-
-/* The shortest text that reads back as the same time. */
-typedef struct fw_time_text {
-    char text[32];
-} fw_time_text;
-FW_API fw_time_text fw_time_to_text(fw_time_type type, fw_time time);
-
-/* ---- LPs ---- */
-
-typedef uint32_t fw_id;
-
-/* The LP that a callback runs for. Read it; do not change it or keep it. */
-typedef struct fw_lp {
-    void *state;            /* `state_size` bytes, zero at first */
-    const void *parameters; /* as given to fw_add_lps */
-    fw_time now;
-    fw_id id;       /* among all LPs, from 0 in the order added */
-    uint32_t index; /* within its set */
-    fw_time_type time_type;
-} fw_lp;
-
-/* `lp->now + delay`, in either time type. In an int64 run a delay that is not whole gives a time that is refused. */
-static inline fw_time fw_after(const fw_lp *lp, double delay)
-{
-    if (lp->time_type == FW_FLOAT64)
-        return fw_real(lp->now.real + delay);
-    int64_t sum = -1;
-    bool whole = delay > -0x1p63 && delay < 0x1p63 && (double)(int64_t)delay == delay;
-    return fw_integer(whole && !__builtin_add_overflow(lp->now.integer, (int64_t)delay, &sum) ? sum : -1);
-}
+/* ---- Types of LP ---- */
 
 typedef struct fw_event {
     const void *data; /* aligned to 8 bytes; lasts until the callback returns */
@@ -117,25 +67,10 @@ FW_API void *fw_malloc(fw_lp *lp, size_t size);
 FW_API void *fw_realloc(fw_lp *lp, void *block, size_t size);
 FW_API void fw_free(fw_lp *lp, void *block);
 
-/* ---- Random numbers ----
- *
- * Each LP has a stream of its own, which depends only on the seed and the LP's id. */
-
-FW_API uint64_t fw_random_bits(fw_lp *lp);
-FW_API double fw_random_uniform(fw_lp *lp, double low, double high);    /* low <= x < high */
-FW_API int64_t fw_random_integer(fw_lp *lp, int64_t low, int64_t high); /* low <= n <= high */
-FW_API double fw_random_exponential(fw_lp *lp, double mean);
-
-/* ---- Output, results and failure ---- */
+/* ---- Output and failure ---- */
 
 /* Adds to the run's output, in the order of events. */
 FW_API void fw_print(fw_lp *lp, const char *format, ...) FW_PRINTF(2, 3);
-
-/* Named results, combined over all LPs. Sums are exact, so their order does not matter. */
-FW_API void fw_result_count(fw_lp *lp, const char *name, int64_t amount);
-FW_API void fw_result_sum(fw_lp *lp, const char *name, double amount);
-FW_API void fw_result_min(fw_lp *lp, const char *name, double value);
-FW_API void fw_result_max(fw_lp *lp, const char *name, double value);
 
 /* Abandons the callback. If its event commits, the run ends there with this message, the LP and the time. */
 FW_API void fw_fail(fw_lp *lp, const char *format, ...) FW_PRINTF(2, 3) __attribute__((noreturn));
