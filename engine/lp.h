@@ -39,9 +39,10 @@ struct lp_set {
     size_t saved_bytes;    /* core and state: a multiple of SLOT_BYTES */
     size_t state_offset;   /* a layer's own state comes first */
     bool is_always_copied; /* while it has no heap */
-    const void *parameters;
+    const char *parameters;
+    size_t row_size; /* 0 if all share the parameters */
     fw_lp_type type;
-    const char *name;
+    char *name;
     const struct layer *layer; /* NULL for a plain LP */
     void *layer_context;
     const struct address_space *spaces; /* by heap_kind */

@@ -29,6 +29,7 @@ struct rank {
 
     bool speculates;
     int64_t end, latest_time;
+    fw_time lookahead;
     uint64_t seed;
     struct placement placement;
     struct queue pending;
@@ -57,6 +58,7 @@ struct rank {
     struct results results;
 
     const fw_settings *settings;
+    const fw_setup *setup;
     struct transport *transport;
     double began, last_progress;
     char *failure; /* of the running callback */
@@ -78,10 +80,10 @@ static inline void rank_enter(struct rank *rank, struct lp *lp)
     rank->set = set;
     rank->log.chain = &lp->core.newest;
     rank->view.state = lp->state + set->state_offset;
-    rank->view.parameters = set->parameters;
     rank->view.now.integer = lp->core.last.time;
     rank->view.id = lp->id;
     rank->view.index = lp->id - set->first;
+    rank->view.parameters = (const void *)((uintptr_t)set->parameters + rank->view.index * set->row_size);
 }
 
 /* A new entry for the running LP; NULL if what it does is final. */

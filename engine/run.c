@@ -67,7 +67,9 @@ static bool prepare(struct rank *rank, fw_setup *setup)
         saving_costs_init(&set->costs);
     }
     rank->view.time_type = setup->time_type;
+    rank->setup = setup;
     rank->end = setup->end;
+    rank->lookahead = setup->lookahead;
     rank->latest_time = setup->time_type == FW_INT64 ? INT64_MAX : fw_real(INFINITY).integer;
     return setup_agree(setup);
 }

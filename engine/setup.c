@@ -1,6 +1,7 @@
 #include "engine/setup.h"
 
 #include "engine/collective.h"
+#include "engine/rank.h"
 
 #include <errno.h>
 #include <math.h>
@@ -58,7 +59,7 @@ void *fw_setup_allocate(fw_setup *setup, size_t size)
     return memory;
 }
 
-static const char *keep_text(fw_setup *setup, const char *text)
+static char *keep_text(fw_setup *setup, const char *text)
 {
     char *copy = g_strdup(text);
     fw_setup_keep(setup, copy, g_free);
@@ -106,13 +107,19 @@ fw_id layer_add_lps(fw_setup *setup, const fw_lp_type *type, const char *name, i
                       UINT32_MAX - 1);
     else if (type->state_size > LARGEST_STATE)
         fw_setup_fail(setup, "the state of '%s' has %zu bytes; the limit is 1 GiB", name, type->state_size);
-    else if (count > 0 && !setup->error) {
+    else if (g_hash_table_contains(setup->sets_by_name, name))
+        fw_setup_fail(setup, "the name '%s' is used for two sets of LPs", name);
+    if (setup->error)
+        return first;
+    char *kept_name = keep_text(setup, name);
+    g_hash_table_insert(setup->sets_by_name, kept_name, g_memdup2(&(fw_set){first, (uint32_t)count}, sizeof(fw_set)));
+    if (count > 0) {
         struct lp_set set = {.first = first,
                              .count = (uint32_t)count,
                              .state_offset = layer ? layer->state_size : 0,
                              .parameters = parameters,
                              .type = *type,
-                             .name = keep_text(setup, name),
+                             .name = kept_name,
                              .layer = layer,
                              .layer_context = context};
         *vector_push(&setup->sets) = set;
@@ -124,6 +131,30 @@ fw_id layer_add_lps(fw_setup *setup, const fw_lp_type *type, const char *name, i
 fw_id fw_add_lps(fw_setup *setup, const fw_lp_type *type, const char *name, int64_t count, const void *parameters)
 {
     return layer_add_lps(setup, type, name, count, parameters, NULL, NULL);
+}
+
+fw_id fw_add_lps_from_rows(fw_setup *setup, const fw_lp_type *type, const char *name, int64_t count, const void *rows,
+                           size_t row_size)
+{
+    fw_id first = fw_add_lps(setup, type, name, count, rows);
+    if (count > 0 && !setup->error)
+        setup->sets.items[setup->sets.count - 1].row_size = row_size;
+    return first;
+}
+
+fw_set fw_find_set(fw_lp *lp, const char *name)
+{
+    const fw_set *set = g_hash_table_lookup(rank_of(lp)->setup->sets_by_name, name);
+    if (!set)
+        fw_fail(lp, "no set of LPs is named '%s'", name);
+    return *set;
+}
+
+void fw_setup_set_lookahead(fw_setup *setup, fw_time lookahead)
+{
+    if (setup->time_type == FW_INT64 ? lookahead.integer < 0 : !(lookahead.real >= 0))
+        fw_setup_fail(setup, "%s is not a lookahead", fw_time_to_text(setup->time_type, lookahead).text);
+    setup->lookahead.integer = MAX(lookahead.integer, 0);
 }
 
 bool layer_take_fom_files(fw_setup *setup, const char *const **files)
@@ -159,6 +190,7 @@ void setup_run(fw_setup *setup, struct transport *transport, const fw_model *mod
                const fw_settings *settings)
 {
     *setup = (fw_setup){.transport = transport, .settings = settings};
+    setup->sets_by_name = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     if (settings->mode == FW_SEQUENTIAL && transport->ranks > 1)
         fw_setup_fail(setup, "a sequential run takes one rank, not %d; start it without mpirun", transport->ranks);
     layer_set_time(setup, model->time_type, model->end);
@@ -177,6 +209,7 @@ void setup_destroy(fw_setup *setup)
 {
     for (uint32_t i = setup->kept.count; i-- > 0;)
         setup->kept.items[i].release(setup->kept.items[i].object);
+    g_hash_table_destroy(setup->sets_by_name);
     g_free(setup->kept.items);
     g_free(setup->sets.items);
     g_free(setup->error);

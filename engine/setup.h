@@ -17,10 +17,12 @@ struct fw_setup {
     struct transport *transport;
     const fw_settings *settings;
     VECTOR(struct lp_set) sets;
+    GHashTable *sets_by_name; /* to an fw_set */
     uint64_t lp_count;
     VECTOR(struct kept_object) kept;
     fw_time_type time_type;
     int64_t end;
+    fw_time lookahead;
     bool fom_files_taken;
     char *place; /* what failures are prefixed with */
     char *error;

@@ -27,6 +27,9 @@ typedef struct fw_lp_type {
     void (*start)(fw_lp *lp); /* at time 0, before any event */
     void (*event)(fw_lp *lp, const fw_event *event);
     void (*finish)(fw_lp *lp); /* at the end; may print and report, but not send */
+
+    /* A pinned LP is never rolled back: its events wait until they are safe. It may use files, sockets and globals. */
+    bool pinned;
 } fw_lp_type;
 
 /* ---- Events ----
@@ -85,6 +88,23 @@ typedef struct fw_setup fw_setup;
  * for the run. */
 FW_API fw_id fw_add_lps(fw_setup *setup, const fw_lp_type *type, const char *name, int64_t count,
                         const void *parameters);
+
+/* The same, with parameters for each LP: `rows` is an array of `count` structs of `row_size` bytes. */
+FW_API fw_id fw_add_lps_from_rows(fw_setup *setup, const fw_lp_type *type, const char *name, int64_t count,
+                                  const void *rows, size_t row_size);
+
+/* The LPs that were added under one name. The one with index i has the id `first + i`. */
+typedef struct fw_set {
+    fw_id first;
+    uint32_t count;
+} fw_set;
+
+/* In a callback. Fails the run if no LPs have that name. */
+FW_API fw_set fw_find_set(fw_lp *lp, const char *name);
+
+/* Promises that an event for another LP is always at least this far in the future. The conservative mode and pinned LPs
+ * run faster for it, and a send that breaks the promise fails the run in every mode. */
+FW_API void fw_setup_set_lookahead(fw_setup *setup, fw_time lookahead);
 
 /* Zeroed memory that lasts for the run, for parameters and other data that events only read. */
 FW_API void *fw_setup_allocate(fw_setup *setup, size_t size);
