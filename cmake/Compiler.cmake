@@ -30,3 +30,9 @@ else()
   include(CheckIPOSupported)
   check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE)
 endif()
+
+# Optimising the whole library again for each test program would take minutes.
+if(FEDWARP_TESTS AND CMAKE_C_COMPILER_ID STREQUAL GNU AND CMAKE_BUILD_TYPE STREQUAL Release)
+  add_compile_options(-ffat-lto-objects)
+  set(FEDWARP_TEST_LINK_OPTIONS -fno-lto)
+endif()

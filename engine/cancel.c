@@ -11,8 +11,8 @@ static struct key anti_key(const struct position *at, uint32_t incarnation)
     return (struct key){.id = tie_of(incarnation, position_sender(at)), .kind = at->serial};
 }
 
-/* That of a timer's names all of them, since the model's handle is the same on every run. The row holds the time of
- * cancelling, after which the cancellation may have committed. */
+/* That of a timer's names all of them, since the model's handle is the same on every run. The row holds the time and
+ * the tie of the event that cancelled it. */
 static struct key timer_key(const struct position *at)
 {
     return (struct key){.id = position_sender(at), .kind = ~at->serial};
@@ -23,6 +23,20 @@ static struct row *add_tombstone(struct rank *rank, struct lp *lp, struct key ke
     lp->tombstones++;
     rank->garbage++;
     return table_edit(&rank->tombstones, NULL, key);
+}
+
+static void add_timer_tombstone(struct rank *rank, struct lp *lp, const struct position *timer,
+                                const struct position *by)
+{
+    struct row *row = add_tombstone(rank, lp, timer_key(timer));
+    row->words[0] = (uint64_t)by->time;
+    row->words[1] = by->tie;
+}
+
+static bool has_committed(const struct rank *rank, const struct row *timer_tombstone)
+{
+    struct position latest = {(int64_t)timer_tombstone->words[0], timer_tombstone->words[1], UINT64_MAX};
+    return !rank->speculates || position_before(&latest, &rank->gvt.value);
 }
 
 static void remove_tombstone(struct rank *rank, struct lp *lp, struct row *row)
@@ -62,7 +76,7 @@ void fw_timer_cancel(fw_lp *lp, fw_timer *timer)
         fw_fail(lp, "cancelled a timer of LP %u", position_sender(&at));
     if (table_find(&rank->tombstones, timer_key(&at)))
         return;
-    add_tombstone(rank, rank->lp, timer_key(&at))->words[0] = (uint64_t)lp->now.integer;
+    add_timer_tombstone(rank, rank->lp, &at, &rank->lp->core.last);
     struct cancel_entry *entry = rank_log(rank, ENTRY_CANCEL, sizeof *entry);
     if (entry)
         entry->timer = at;
@@ -116,7 +130,7 @@ void cancel_pass_over(struct rank *rank, struct lp *lp, const struct event *even
 void cancel_undo_pass_over(struct rank *rank, struct lp *lp, const struct event *event)
 {
     if (!(event->flags & EVENT_MULTICAST))
-        add_tombstone(rank, lp, timer_key(&event->at))->words[0] = (uint64_t)event->at.time;
+        add_timer_tombstone(rank, lp, &event->at, &event->at);
 }
 
 static bool sweep_event(const struct event *event, void *context)
@@ -127,7 +141,7 @@ static bool sweep_event(const struct event *event, void *context)
         return false;
     if (!cancel_is_dead(rank, lp, event)) {
         struct row *row = event->flags & EVENT_MULTICAST ? NULL : timer_tombstone(rank, lp, event);
-        if (!row || (rank->speculates && (int64_t)row->words[0] >= rank->gvt.value.time))
+        if (!row || !has_committed(rank, row))
             return false;
         remove_tombstone(rank, lp, row);
     }

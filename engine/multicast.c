@@ -101,7 +101,7 @@ void multicast_tidy(struct rank *rank)
     for (unsigned i = 0; i < TIDIED_EACH_ROUND && groups->all.count; i++) {
         struct group *group = groups->all.items[groups->next_to_tidy++ % groups->all.count];
         /* A list is left until its middle has passed, or every round would read all of a long one. */
-        if (group->kept.count && group->kept.items[group->kept.count / 2].until < rank->gvt.value.time)
+        if (group->kept.count && is_fossil(rank, multicast_in(group->kept.items[group->kept.count / 2].payload)))
             drop_fossils(rank, group);
     }
 }

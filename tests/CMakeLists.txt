@@ -2,6 +2,9 @@ pkg_check_modules(CUNIT REQUIRED IMPORTED_TARGET cunit)
 set(FEDWARP_SHARED ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "The folder of real FOM files that some tests read")
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
+set(CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE OFF)
+add_link_options(${FEDWARP_TEST_LINK_OPTIONS})
+
 add_library(test-suite OBJECT support/suite.c)
 target_include_directories(test-suite PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(test-suite PUBLIC PkgConfig::CUNIT PkgConfig::GLIB m)
@@ -12,6 +15,9 @@ find_library(BOOST_CONTEXT boost_context REQUIRED)
 add_library(test-cluster STATIC support/cluster.c support/fiber.c support/inspection.c support/network.c)
 target_link_libraries(test-cluster PUBLIC fedwarp-internal PkgConfig::CUNIT ${BOOST_CONTEXT})
 
+add_library(test-command STATIC support/command.c)
+target_link_libraries(test-command PUBLIC PkgConfig::JANSSON PRIVATE test-suite)
+
 # fedwarp_test(NAME LIBRARY...) builds NAME.c in this folder. Link `fedwarp`, or `fedwarp-internal` for private names.
 function(fedwarp_test name)
   get_filename_component(folder ${CMAKE_CURRENT_SOURCE_DIR} NAME)
@@ -21,6 +27,6 @@ function(fedwarp_test name)
   set_tests_properties(${folder}/${name} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77)
 endfunction()
 
-foreach(folder engine fom)
+foreach(folder cli engine fom gvt models plugins rollback)
   add_subdirectory(${folder})
 endforeach()

@@ -1,0 +1,77 @@
+/* Real MPI ranks commit what the sequential run commits. */
+#include "tests/support/command.h"
+#include "tests/support/suite.h"
+
+#define RELAY TEST_PLUGIN("relay")
+
+static void assert_same_on_ranks(const char *arguments)
+{
+    static const int counts[] = {1, 2, 3, 7};
+    g_autoptr(ran) sequential = run_fedwarp(0, "%s", arguments);
+    double rolled_back = 0, anti_messages = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(counts); i++) {
+        g_autoptr(ran) parallel = run_fedwarp(counts[i], "%s", arguments);
+        ASSERT_SAME_RUN(parallel, sequential);
+        CU_ASSERT_EQUAL(ran_number(parallel, "ranks"), counts[i]);
+        rolled_back += ran_number(parallel, "rolled_back_events");
+        anti_messages += ran_number(parallel, "anti_messages");
+    }
+    CU_ASSERT(rolled_back > 0 && anti_messages > 0);
+}
+
+TEST(phold)
+{
+    assert_same_on_ranks("phold --lps 64 --population 2 --remote 0.5 --lookahead 0 --end 200");
+}
+
+TEST(phold_with_nothing_but_ties)
+{
+    assert_same_on_ranks("phold --lps 200 --population 4 --remote 0.9 --lookahead 1 --mean 0 --end 40");
+}
+
+TEST(hla_phold)
+{
+    assert_same_on_ranks("hla-phold --lps 30 --population 4 --remote 0.8 --lookahead 0 --end 100");
+}
+
+TEST(hla_steps)
+{
+    assert_same_on_ranks("hla-steps --federates 14 --end 500");
+}
+
+TEST(airspace)
+{
+    assert_same_on_ranks("airspace --federates 300 --end 60");
+}
+
+TEST(ranks_may_outnumber_the_lps)
+{
+    g_autoptr(ran) alone = run_fedwarp(1, RELAY);
+    ASSERT_TEXT(alone->output, "hop 25 at LP 2\nhop 50 at LP 7\nhop 75 at LP 2\nhop 100 at LP 7\n");
+    g_autoptr(ran) few = run_fedwarp(3, RELAY);
+    g_autoptr(ran) many = run_fedwarp(16, RELAY);
+    ASSERT_SAME_RUN(few, alone);
+    ASSERT_SAME_RUN(many, alone);
+}
+
+/* Every hop crosses ranks, and cancels a timer of the far future. */
+TEST(a_chain_without_delay_runs_in_constant_memory)
+{
+    const char *chain = RELAY " --lps 2 --stride 1 --delay 0 --print-every 50000";
+    g_autoptr(ran) shorter = run_fedwarp(2, "%s --hops 10000", chain);
+    g_autoptr(ran) longer = run_fedwarp(2, "%s --hops 100000", chain);
+    g_autoptr(ran) alone = run_fedwarp(0, "%s --hops 100000", chain);
+    ASSERT_TEXT(longer->output, "hop 50000 at LP 1\nhop 100000 at LP 1\n");
+    ASSERT_SAME_RUN(longer, alone);
+    ASSERT_NO_GROWTH(longer, shorter);
+}
+
+TEST(a_longer_run_needs_no_more_memory)
+{
+    static const char *const models[] = {"phold --lps 20000", "hla-phold --lps 200 --population 50 --remote 1"};
+    for (size_t i = 0; i < G_N_ELEMENTS(models); i++) {
+        g_autoptr(ran) shorter = run_fedwarp(0, "%s --end %d", models[i], i ? 15 : 2);
+        g_autoptr(ran) longer = run_fedwarp(0, "%s --end %d", models[i], i ? 150 : 20);
+        ASSERT_NO_GROWTH(longer, shorter);
+    }
+}

@@ -1,0 +1,1 @@
+fedwarp_test(gvt fedwarp-internal)

@@ -1,0 +1,24 @@
+#include "tests/support/command.h"
+#include "tests/support/suite.h"
+
+TEST(the_demo_runs_unchanged_on_the_real_rpr_fom)
+{
+    g_autofree char *fom = suite_shared_path("foms/rpr-2.0/merged/RPR_FOM_v2.0_1516-2010.xml");
+    if (!fom)
+        return;
+    static const int counts[] = {1, 2, 3, 7};
+    const char *command = "airspace --federates 1000 --end 100";
+    g_autoptr(ran) sequential = run_fedwarp(0, "%s --fom '%s'", command, fom);
+    double rolled_back = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(counts); i++) {
+        g_autoptr(ran) parallel = run_fedwarp(counts[i], "%s --fom '%s'", command, fom);
+        ASSERT_SAME_RUN(parallel, sequential);
+        rolled_back += ran_number(parallel, "rolled_back_events");
+    }
+    CU_ASSERT(rolled_back > 0 && ran_result(sequential, "turns") > 0);
+    CU_ASSERT_EQUAL(ran_result(sequential, "turns"), ran_result(sequential, "instructions"));
+
+    /* The handles differ, and so the digest does. */
+    g_autoptr(ran) own = run_fedwarp(0, "%s", command);
+    ASSERT_TEXT(own->output, sequential->output);
+}

@@ -1,0 +1,2 @@
+fedwarp_test(heap fedwarp-internal)
+fedwarp_test(table fedwarp-internal)
