@@ -30,6 +30,7 @@ fw_id layer_add_lps(fw_setup *setup, const fw_lp_type *type, const char *name, i
 /* The files that the user wants in place of the model's own, ending with NULL; NULL if there are none. Returns false
  * if they were taken before. */
 bool layer_take_fom_files(fw_setup *setup, const char *const **files);
+bool layer_has_fom_files(const fw_setup *setup);
 
 /* Replaces what the model's table says. The user's choice of end still comes first. */
 void layer_set_time(fw_setup *setup, fw_time_type type, const char *end);

@@ -157,9 +157,14 @@ void fw_setup_set_lookahead(fw_setup *setup, fw_time lookahead)
     setup->lookahead.integer = MAX(lookahead.integer, 0);
 }
 
+bool layer_has_fom_files(const fw_setup *setup)
+{
+    return setup->settings->fom_files && setup->settings->fom_files[0];
+}
+
 bool layer_take_fom_files(fw_setup *setup, const char *const **files)
 {
-    *files = setup->settings->fom_files && setup->settings->fom_files[0] ? setup->settings->fom_files : NULL;
+    *files = layer_has_fom_files(setup) ? setup->settings->fom_files : NULL;
     bool first = !setup->fom_files_taken;
     setup->fom_files_taken = true;
     return first;

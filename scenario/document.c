@@ -2,7 +2,8 @@
 
 #include "engine/layer.h"
 
-enum { DEEPEST_NESTING = 32 }; /* libyaml takes time quadratic in the depth */
+/* libyaml takes time quadratic in the depth and in the anchors, and memory of a hundred times the size. */
+enum { DEEPEST_NESTING = 32, MOST_ANCHORS = 1000, LARGEST_TEXT = 16 << 20, MOST_MERGES = 32 };
 
 static void point_at_line(struct document *document, size_t line)
 {
@@ -16,11 +17,19 @@ void document_point_at(struct document *document, const yaml_node_t *node)
         point_at_line(document, node->start_mark.line);
 }
 
+static size_t line_at(const char *text, size_t offset)
+{
+    size_t line = 0;
+    for (size_t i = 0; i < offset; i++)
+        line += text[i] == '\n';
+    return line;
+}
+
 static void fail_as_parser_did(struct document *document, const yaml_parser_t *parser, const char *text)
 {
-    size_t line = parser->problem_mark.line;
-    for (size_t i = 0; parser->error == YAML_READER_ERROR && i < parser->problem_offset; i++)
-        line += text[i] == '\n'; /* the reader gives only an offset */
+    size_t line =
+        parser->error == YAML_READER_ERROR ? line_at(text, parser->problem_offset) : parser->problem_mark.line;
+    const char *pasted = strstr(text, ":\u00A0"); /* looks right, and trips the parser a line or more later */
     point_at_line(document, line);
     bool at_tab = parser->error == YAML_SCANNER_ERROR && parser->buffer.pointer && *parser->buffer.pointer == '\t';
     g_autofree char *context =
@@ -29,14 +38,25 @@ static void fail_as_parser_did(struct document *document, const yaml_parser_t *p
         fw_setup_fail(document->setup, "YAML does not allow a tab here; indent with spaces");
     else if (parser->error == YAML_READER_ERROR)
         fw_setup_fail(document->setup, "%s; save the scenario as UTF-8 text", parser->problem);
+    else if (pasted)
+        fw_setup_fail(document->setup,
+                      "not valid YAML: the colon in line %zu is followed by a no-break space; use a plain one",
+                      line_at(text, (size_t)(pasted - text)) + 1);
     else
         fw_setup_fail(document->setup, "not valid YAML: %s%s", parser->problem, context ? context : "");
+}
+
+static bool has_anchor(const yaml_event_t *event)
+{
+    return (event->type == YAML_SCALAR_EVENT && event->data.scalar.anchor) ||
+           (event->type == YAML_SEQUENCE_START_EVENT && event->data.sequence_start.anchor) ||
+           (event->type == YAML_MAPPING_START_EVENT && event->data.mapping_start.anchor);
 }
 
 /* Reads through the file once, for its syntax and its limits. */
 static void check_shape(struct document *document, yaml_parser_t *parser, const char *text)
 {
-    int depth = 0, documents = 0;
+    int depth = 0, documents = 0, anchors = 0;
     for (bool more = true; more && !fw_setup_has_failed(document->setup);) {
         yaml_event_t event;
         if (!yaml_parser_parse(parser, &event)) {
@@ -46,10 +66,14 @@ static void check_shape(struct document *document, yaml_parser_t *parser, const 
         bool opens = event.type == YAML_SEQUENCE_START_EVENT || event.type == YAML_MAPPING_START_EVENT;
         documents += opens && depth == 0;
         depth += opens - (event.type == YAML_SEQUENCE_END_EVENT || event.type == YAML_MAPPING_END_EVENT);
-        if (depth > DEEPEST_NESTING || documents > 1) {
+        anchors += has_anchor(&event);
+        const char *excess = documents > 1             ? "a second YAML document starts here; a scenario is one"
+                             : depth > DEEPEST_NESTING ? "this is nested more than 32 deep"
+                             : anchors > MOST_ANCHORS  ? "a scenario may have at most 1000 anchors"
+                                                       : NULL;
+        if (excess) {
             point_at_line(document, event.start_mark.line);
-            fw_setup_fail(document->setup, documents > 1 ? "a second YAML document starts here; a scenario is one"
-                                                         : "this is nested more than 32 deep");
+            fw_setup_fail(document->setup, "%s", excess);
         }
         more = event.type != YAML_STREAM_END_EVENT;
         yaml_event_delete(&event);
@@ -80,6 +104,8 @@ struct document *document_load(fw_setup *setup, const char *path)
     *document = (struct document){.setup = setup, .path = path};
     size_t size = 0;
     const char *text = fw_setup_read_file(setup, "the scenario", path, &size);
+    if (size > LARGEST_TEXT)
+        fw_setup_fail(setup, "the scenario %s is larger than the limit of 16 MiB", path);
     parse(document, text, size, check_shape);
     parse(document, text, size, load);
     if (fw_setup_has_failed(setup))
@@ -101,10 +127,13 @@ const char *document_text(struct document *document, const yaml_node_t *node, co
     if (is_absent(node))
         return NULL;
     document_point_at(document, node);
-    if (node->type == YAML_SCALAR_NODE)
+    if (node->type != YAML_SCALAR_NODE)
+        fw_setup_fail(document->setup, "%s must be a single value, not a %s", what,
+                      node->type == YAML_SEQUENCE_NODE ? "list" : "mapping");
+    else if (memchr(node->data.scalar.value, 0, node->data.scalar.length))
+        fw_setup_fail(document->setup, "%s holds a zero byte", what);
+    else
         return (const char *)node->data.scalar.value;
-    fw_setup_fail(document->setup, "%s must be a single value, not a %s", what,
-                  node->type == YAML_SEQUENCE_NODE ? "list" : "mapping");
     return NULL;
 }
 
@@ -134,14 +163,18 @@ static void fail_on_key(struct document *document, const char *what, const char 
                       known->len ? known->str : "none");
 }
 
-/* A mapping's own keys come before those that it takes from another with `<<`. */
+/* A mapping's own keys come before those that it takes from others with `<<`. */
 static void read_fields(struct document *document, const yaml_node_t *mapping, const char *what, const fw_option *keys,
-                        const yaml_node_t **values, int merges)
+                        const yaml_node_t **values, int *merges)
 {
-    if (is_absent(mapping))
+    if (is_absent(mapping) || fw_setup_has_failed(document->setup))
         return;
     document_point_at(document, mapping);
-    if (mapping->type != YAML_MAPPING_NODE || merges > DEEPEST_NESTING) {
+    if ((*merges)++ > MOST_MERGES) {
+        fw_setup_fail(document->setup, "%s merges more than 32 mappings, or itself", what);
+        return;
+    }
+    if (mapping->type != YAML_MAPPING_NODE) {
         fw_setup_fail(document->setup, "%s must be a mapping, with lines such as 'key: value'", what);
         return;
     }
@@ -160,13 +193,15 @@ static void read_fields(struct document *document, const yaml_node_t *mapping, c
         else if (!values[key - keys])
             values[key - keys] = value;
     }
-    read_fields(document, merged, what, keys, values, merges + 1);
+    g_autoptr(GPtrArray) others = document_list(document, merged);
+    for (guint i = 0; i < others->len; i++)
+        read_fields(document, others->pdata[i], what, keys, values, merges);
 }
 
 void document_fields(struct document *document, const yaml_node_t *mapping, const char *what, const fw_option *keys,
                      const yaml_node_t **values)
 {
-    read_fields(document, mapping, what, keys, values, 0);
+    read_fields(document, mapping, what, keys, values, &(int){0});
     document_point_at(document, mapping);
 }
 

@@ -39,7 +39,7 @@ static const hla_federate_type *find_type(struct document *document, const struc
 {
     const char *plugin = document_text(document, item->values[PLUGIN], "plugin");
     if (!plugin)
-        fw_setup_fail(document->setup, "these federates need a 'plugin'");
+        fw_setup_fail(document->setup, "this item needs a 'plugin'");
     const hla_federate_types *offered = fw_setup_has_failed(document->setup) ? NULL : open_plugin(document, plugin);
     if (!offered)
         return NULL;
@@ -52,10 +52,9 @@ static const hla_federate_type *find_type(struct document *document, const struc
         g_string_append_printf(names, "%s%s", names->len ? ", " : "", (*type)->name);
     }
     if (wanted)
-        fw_setup_fail(document->setup, "the plug-in %s has no federate type '%s'; it has: %s", plugin, wanted,
-                      names->str);
+        fw_setup_fail(document->setup, "the plug-in %s has no type '%s'; it has: %s", plugin, wanted, names->str);
     else
-        fw_setup_fail(document->setup, "these federates need a 'type'; the plug-in %s has: %s", plugin, names->str);
+        fw_setup_fail(document->setup, "this item needs a 'type'; the plug-in %s has: %s", plugin, names->str);
     return NULL;
 }
 
@@ -98,7 +97,9 @@ static hla_federation *create_federation(struct document *document, const yaml_n
         if (path)
             g_ptr_array_add(paths, document_path(document, path));
     }
-    document_point_at(document, values[FOM]);
+    document_point_at(document, values[FOM] ? values[FOM] : yaml_document_get_root_node(&document->yaml));
+    if (paths->len == 0 && !layer_has_fom_files(document->setup))
+        fw_setup_fail(document->setup, "the scenario names no 'fom', and none was given with --fom");
     return hla_create_federation_from_files(document->setup, name ? name : "federation",
                                             (const char *const *)paths->pdata, paths->len);
 }

@@ -12,7 +12,7 @@ target_compile_definitions(test-suite PUBLIC FEDWARP_SHARED="${FEDWARP_SHARED}" 
                                              FEDWARP_BUILD="${PROJECT_BINARY_DIR}")
 
 find_library(BOOST_CONTEXT boost_context REQUIRED)
-add_library(test-cluster STATIC support/cluster.c support/fiber.c support/inspection.c support/network.c)
+add_library(test-cluster STATIC support/cluster.c support/fiber.c support/inspection.c support/network.c support/scratch.c)
 target_link_libraries(test-cluster PUBLIC fedwarp-internal PkgConfig::CUNIT ${BOOST_CONTEXT})
 
 add_library(test-command STATIC support/command.c)
@@ -27,6 +27,6 @@ function(fedwarp_test name)
   set_tests_properties(${folder}/${name} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77)
 endfunction()
 
-foreach(folder cli engine fom gvt models plugins rollback)
+foreach(folder cli engine fom gvt models plugins rollback scenario)
   add_subdirectory(${folder})
 endforeach()
