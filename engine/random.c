@@ -1,5 +1,7 @@
 /* Philox is counter-based: a draw is a function of the seed, the LP and the number of draws so far. So a stream is one
  * word of state, and rolls back with the LP. */
+#include "engine/random.h"
+
 #include "engine/rank.h"
 
 #include <Random123/philox.h>
@@ -12,16 +14,11 @@ uint64_t fw_random_bits(fw_lp *lp)
     return philox2x64(counter, (philox2x64_key_t){{rank->seed}}).v[0];
 }
 
-static double unit(fw_lp *lp)
-{
-    return (double)(fw_random_bits(lp) >> 11) * 0x1p-53;
-}
-
 double fw_random_uniform(fw_lp *lp, double low, double high)
 {
     if (!(low <= high && isfinite(high - low)))
         fw_fail(lp, "fw_random_uniform needs low <= high, both finite, not %g and %g", low, high);
-    double value = low + (high - low) * unit(lp);
+    double value = low + (high - low) * random_unit(lp);
     return value < high ? value : nextafter(high, low);
 }
 
@@ -38,11 +35,4 @@ int64_t fw_random_integer(fw_lp *lp, int64_t low, int64_t high)
         product = (__uint128_t)fw_random_bits(lp) * range;
     while ((uint64_t)product < range && (uint64_t)product < -range % range);
     return (int64_t)((uint64_t)low + (uint64_t)(product >> 64));
-}
-
-double fw_random_exponential(fw_lp *lp, double mean)
-{
-    if (!(mean >= 0))
-        fw_fail(lp, "fw_random_exponential needs a mean that is not negative, not %g", mean);
-    return 0 - mean * log(1 - unit(lp));
 }

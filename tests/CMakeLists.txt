@@ -12,7 +12,8 @@ target_compile_definitions(test-suite PUBLIC FEDWARP_SHARED="${FEDWARP_SHARED}" 
                                              FEDWARP_BUILD="${PROJECT_BINARY_DIR}")
 
 find_library(BOOST_CONTEXT boost_context REQUIRED)
-add_library(test-cluster STATIC support/cluster.c support/fiber.c support/inspection.c support/network.c support/scratch.c)
+add_library(test-cluster STATIC support/cluster.c support/fiber.c support/inspection.c support/network.c
+                                support/scratch.c)
 target_link_libraries(test-cluster PUBLIC fedwarp-internal PkgConfig::CUNIT ${BOOST_CONTEXT})
 
 add_library(test-command STATIC support/command.c)
