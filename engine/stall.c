@@ -29,6 +29,9 @@ static char *first_failure(struct rank *rank, const struct position *stop)
     return collective_first_message(rank->transport, lowest, message);
 }
 
+/* No LP sends so many events, so no tombstone can name a wake-up. 0 would match the empty rows of their table. */
+static const uint64_t wake_serial = UINT64_C(1) << 63;
+
 /* Returns false if no LP on any rank wanted to be woken. */
 static bool wake_lps(struct rank *rank, int64_t time)
 {
@@ -42,7 +45,7 @@ static bool wake_lps(struct rank *rank, int64_t time)
         const struct layer *layer = rank->set->layer;
         if (!layer || !layer->wants_wake(&rank->view))
             continue;
-        queue_push(&rank->pending, &(struct event){.at = {time, tie_of(step, lp->id), 0},
+        queue_push(&rank->pending, &(struct event){.at = {time, tie_of(step, lp->id), wake_serial},
                                                    .receiver = slot_of(&rank->placement, lp),
                                                    .kind = layer->wake_kind});
         woken = true;
