@@ -252,7 +252,7 @@ TEST(bad_parameters_fail_the_event)
     static const struct {
         struct law law;
         const char *message;
-    } cases[] = {{{UNIFORM, 2, 1}, "only[0] (LP 0) at time 0: fw_random_uniform needs low <= high"},
+    } cases[] = {{{UNIFORM, 2, 1}, "node[0] (LP 0) at time 0: fw_random_uniform needs low <= high"},
                  {{EXPONENTIAL, -1}, "fw_random_exponential needs a finite mean of at least 0, not -1"},
                  {{NORMAL, NAN, 1}, "fw_random_normal needs a finite mean, not nan"},
                  {{LOG_NORMAL, 0, -2}, "fw_random_log_normal needs a finite sigma of at least 0, not -2"},
