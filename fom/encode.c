@@ -46,8 +46,10 @@ static void put_array(encoder *job, const fom_type *type, const fom_value *value
     for (size_t i = 0; i < value->count; i++)
         if (fom_wire_require(&job->out, !terminated || value->items[i].integer != 0))
             put_value(job, type->element, &value->items[i]);
-    if (terminated)
-        put_value(job, type->element, &(fom_value){0});
+    if (terminated) {
+        fom_wire_pad(&job->out, type->element->alignment);
+        fom_wire_put_bits(&job->out, 0, type->element->size, false);
+    }
 }
 
 static void put_value(encoder *job, const fom_type *type, const fom_value *value)

@@ -144,7 +144,7 @@ fom_entry *entry_column(const fom_entry *entry, const char *tag)
 
 const char *entry_cell(const fom_entry *entry, const char *tag)
 {
-    return fom_text(entry_column(entry, tag));
+    return entry_text(entry_column(entry, tag));
 }
 
 int entry_keyword(const fom_entry *entry, const char *tag, int otherwise)

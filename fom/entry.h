@@ -50,6 +50,11 @@ const char *entry_cell(const fom_entry *entry, const char *tag);
 /* The value of the keyword in a cell, or `otherwise` if it holds none. */
 int entry_keyword(const fom_entry *entry, const char *tag, int otherwise);
 
+static inline const char *entry_text(const fom_entry *entry)
+{
+    return entry ? entry->text : NULL;
+}
+
 static inline fom_entry *entry_rows(const fom_entry *entry)
 {
     return entry ? entry->rows : NULL;

@@ -25,11 +25,11 @@ void header_class(header *out, const fom_class *of, bool name_is_unique)
 
     g_auto(c_scope) scope = c_scope_new();
     const char *class_field = c_claim(&scope, "", api[of->kind].class_type, NULL);
-    g_autofree const char **fields = g_new(const char *, of->member_count);
+    g_autoptr(GPtrArray) fields = g_ptr_array_new();
     EMIT(out, "typedef struct %s_handles {\n    hla_%s %s;\n", name, class_field, class_field);
     for (uint32_t i = 0; i < of->member_count; i++) {
-        fields[i] = c_claim(&scope, "", of->members[i]->name, NULL);
-        declare_handle(out, of->members[i], fields[i]);
+        g_ptr_array_add(fields, (void *)c_claim(&scope, "", of->members[i]->name, NULL));
+        declare_handle(out, of->members[i], fields->pdata[i]);
     }
     EMIT(out, "} %s_handles;\n", name);
 
@@ -39,7 +39,7 @@ void header_class(header *out, const fom_class *of, bool name_is_unique)
     for (uint32_t i = 0; i < of->member_count; i++) {
         g_autofree char *member = c_string(of->members[i]->name);
         EMIT(out, "    if (status == HLA_OK)\n        status = hla_get_%s_handle(lp, handles->%s, %s, &handles->%s);\n",
-             api[of->kind].member_type, class_field, member, fields[i]);
+             api[of->kind].member_type, class_field, member, (const char *)fields->pdata[i]);
     }
     EMIT(out, "    return status;\n}\n");
 }

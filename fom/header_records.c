@@ -1,15 +1,16 @@
 #include "fom/header.h"
 
 /* Declares the fields that have data. Returns their C names, which last as long as `scope`. */
-static const char **declare_fields(header *out, const fom_type *type, c_scope *scope, const char *indent)
+static GPtrArray *declare_fields(header *out, const fom_type *type, c_scope *scope, const char *indent)
 {
-    const char **names = g_new0(const char *, type->field_count);
+    GPtrArray *names = g_ptr_array_new();
     for (uint32_t i = 0; i < type->field_count; i++) {
         const fom_field *field = &type->fields[i];
-        if (!field->type)
+        const char *name = field->type ? c_claim(scope, "", field->name, NULL) : NULL;
+        g_ptr_array_add(names, (void *)name);
+        if (!name)
             continue;
-        names[i] = c_claim(scope, "", field->name, NULL);
-        EMIT(out, "%s%s %s;", indent, header_name_of(out, field->type), names[i]);
+        EMIT(out, "%s%s %s;", indent, header_name_of(out, field->type), name);
         header_end_line(out, field->entry);
     }
     return names;
@@ -25,7 +26,8 @@ void header_record(header *out, const fom_type *type, const char *name)
 {
     g_auto(c_scope) scope = c_scope_new();
     EMIT(out, "typedef struct %s {\n", name);
-    g_autofree const char **names = declare_fields(out, type, &scope, "    ");
+    g_autoptr(GPtrArray) declared = declare_fields(out, type, &scope, "    ");
+    const char *const *names = (const char *const *)declared->pdata;
     EMIT(out, "} %s;\n", name);
 
     header_open_put(out, type, name);
@@ -98,7 +100,8 @@ void header_variant(header *out, const fom_type *type, const char *name)
     for (uint32_t i = 0; i < type->field_count; i++)
         has_data |= type->fields[i].type != NULL;
     EMIT(out, "typedef struct %s {\n    %s %s;\n%s", name, enumeration, discriminant, has_data ? "    union {\n" : "");
-    g_autofree const char **names = declare_fields(out, type, &scope, "        ");
+    g_autoptr(GPtrArray) declared = declare_fields(out, type, &scope, "        ");
+    const char *const *names = (const char *const *)declared->pdata;
     EMIT(out, "%s} %s;\n", has_data ? "    };\n" : "", name);
 
     header_open_put(out, type, name);

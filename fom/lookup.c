@@ -126,7 +126,7 @@ const char *fom_tag(const fom_entry *entry)
 
 const char *fom_text(const fom_entry *entry)
 {
-    return entry ? entry->text : NULL;
+    return entry_text(entry);
 }
 
 const char *fom_notes(const fom_entry *entry)

@@ -68,7 +68,7 @@ static void read_columns(fom_entry *row, const term *list)
     for (size_t i = 0; i < G_N_ELEMENTS(column_forms); i++) {
         const rule *of = schema_child(row->rule, column_forms[i][1]);
         const term *cell = of ? term_find(list, column_forms[i][0]) : NULL;
-        if (!term_word(cell, 0))
+        if (!cell || !term_word(cell, 0))
             continue;
         fom_entry *made = entry_add(row, of, cell->line);
         entry_set_text(made, term_word(cell, 0));

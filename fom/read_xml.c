@@ -5,8 +5,11 @@
 #include <libxml/parser.h>
 #include <string.h>
 
-/* libxml2 compares each attribute or namespace of an element with all the others. */
-enum { MAX_ATTRIBUTES = 1000, POINTERS_PER_ATTRIBUTE = 5, POINTERS_PER_NAMESPACE = 2 };
+/* libxml2 compares each attribute or namespace of an element with all the others, and with those that the DOCTYPE
+ * gives by default. */
+enum { MAX_ATTRIBUTES = 1000, MAX_DEFAULTS = 32 };
+/* How libxml2 lays them out. */
+enum { VALUE_START = 3, VALUE_END = 4, POINTERS_PER_ATTRIBUTE = 5, POINTERS_PER_NAMESPACE = 2 };
 
 typedef struct open_element {
     fom_entry *entry; /* NULL inside an element that is passed over */
@@ -18,7 +21,7 @@ typedef struct reader {
     xmlParserCtxt *parser;
     const char *unread, *end;
     open_element open[FOM_MAX_NESTING + 1]; /* from 1 */
-    int depth;
+    int depth, defaults;
     GString *text;
     bool has_edition, misencoded;
     size_t names_in_attributes, names_in_elements;
@@ -136,8 +139,8 @@ static open_element open_child(reader *in, fom_entry *parent, const char *name)
 
 static void start_element(void *context, const xmlChar *name, G_GNUC_UNUSED const xmlChar *prefix,
                           const xmlChar *namespace, G_GNUC_UNUSED int namespace_count,
-                          G_GNUC_UNUSED const xmlChar **namespaces, int attribute_count, int defaulted_count,
-                          const xmlChar **attributes)
+                          G_GNUC_UNUSED const xmlChar **namespaces, int attribute_count,
+                          G_GNUC_UNUSED int defaulted_count, const xmlChar **attributes)
 {
     reader *in = context;
     if (in->depth == FOM_MAX_NESTING)
@@ -153,9 +156,10 @@ static void start_element(void *context, const xmlChar *name, G_GNUC_UNUSED cons
         opened = open_child(in, parent.entry, (const char *)name);
     in->open[++in->depth] = opened;
 
-    for (int i = 0; opened.entry && i < attribute_count - defaulted_count; i++, attributes += POINTERS_PER_ATTRIBUTE) {
-        g_string_append_len(g_string_truncate(in->text, 0), (const char *)attributes[3], attributes[4] - attributes[3]);
-        read_attribute(in, opened.entry, (const char *)attributes[0], in->text->str);
+    for (int i = 0; opened.entry && i < attribute_count; i++, attributes += POINTERS_PER_ATTRIBUTE) {
+        g_autofree char *value =
+            g_strndup((const char *)attributes[VALUE_START], (size_t)(attributes[VALUE_END] - attributes[VALUE_START]));
+        read_attribute(in, opened.entry, (const char *)attributes[0], value);
     }
     if (opened.holds_text)
         g_string_truncate(in->text, 0);
@@ -175,6 +179,17 @@ static void end_element(void *context, G_GNUC_UNUSED const xmlChar *name, G_GNUC
     open_element closed = in->open[in->depth--];
     if (closed.holds_text)
         set_text_once(closed.entry, in->text->str);
+}
+
+static void declare_attribute(void *context, G_GNUC_UNUSED const xmlChar *element, G_GNUC_UNUSED const xmlChar *name,
+                              G_GNUC_UNUSED int type, G_GNUC_UNUSED int presence, const xmlChar *default_value,
+                              xmlEnumeration *choices)
+{
+    reader *in = context;
+    xmlFreeEnumeration(choices);
+    if (default_value && ++in->defaults > MAX_DEFAULTS)
+        model_fail(in->root->module, current_line(in), "the DOCTYPE has more default values than the limit of %d",
+                   MAX_DEFAULTS);
 }
 
 static void take_error(void *context, xmlError *error)
@@ -210,13 +225,14 @@ static int supply_bytes(void *context, char *buffer, int room)
 
 void read_xml(fom_entry *root, const char *bytes, size_t size)
 {
-    /* With no handler for entities or for the DTD, libxml2 has no way to open anything. NOENT then affects only the
-     * predefined entities, which it would leave escaped in attributes. */
+    /* With no handler for entities or for the external DTD, libxml2 has no way to open anything. NOENT then affects
+     * only the predefined entities, which it would leave escaped in attributes. */
     xmlSAXHandler handlers = {.initialized = XML_SAX2_MAGIC,
                               .startElementNs = start_element,
                               .endElementNs = end_element,
                               .characters = read_text,
                               .ignorableWhitespace = read_text,
+                              .attributeDecl = declare_attribute,
                               .serror = take_error};
     reader in = {.root = root, .unread = bytes, .end = bytes + size, .text = g_string_new(NULL)};
 

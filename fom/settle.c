@@ -73,8 +73,8 @@ static void declare_space_dimensions(fom_entry *root)
 static void replace_spaces(const fom_entry *root, fom_entry *user)
 {
     const fom_entry *cell = entry_column(user, "space");
-    const fom_entry *space = entry_find(root, "routingSpace", fom_text(cell));
-    if (fom_text(cell) && !space)
+    const fom_entry *space = entry_find(root, "routingSpace", entry_text(cell));
+    if (entry_text(cell) && !space)
         report_loss(FOM_ERROR, cell, "is \"%s\", which the file does not declare", cell->text);
     for (fom_entry *dimension = entry_rows(space); dimension; dimension = dimension->next)
         if (model_can_grow(user) && !entry_find(entry_column(user, "dimensions"), "dimension", dimension->text))

@@ -62,7 +62,7 @@ static void compare_cell(fom_severity severity, const fom_entry *ours, const fom
 {
     ours = entry_column(ours, tag);
     theirs = entry_column(theirs, tag);
-    if (fom_text(ours) && fom_text(theirs) && !ours->module->predefined && !theirs->module->predefined &&
+    if (entry_text(ours) && entry_text(theirs) && !ours->module->predefined && !theirs->module->predefined &&
         strcmp(ours->text, theirs->text) != 0)
         report_difference(severity, ours, theirs);
 }

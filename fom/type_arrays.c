@@ -19,7 +19,7 @@ static bool read_counts(layout *made)
     const fom_entry *cell = entry_column(made->type.entry, "cardinality");
     if (cell && !syntax_is_valid(cell))
         return layout_abandon(made, cell);
-    const char *text = fom_text(cell) ? cell->text : "Dynamic";
+    const char *text = entry_text(cell) ? cell->text : "Dynamic";
     bool has_several = strchr(text, ',');
     uint64_t least = 1, most = 1, lower, upper;
     while (syntax_take_extent(&text, &lower, &upper)) {

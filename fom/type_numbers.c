@@ -36,7 +36,7 @@ bool layout_basic(layout *made)
     if (endian && !syntax_is_valid(endian))
         return layout_abandon(made, endian);
     guint64 bits;
-    if (!fom_text(size) || !g_ascii_string_to_unsigned(size->text, 10, 1, 64, &bits, NULL))
+    if (!entry_text(size) || !g_ascii_string_to_unsigned(size->text, 10, 1, 64, &bits, NULL))
         return layout_refuse(made, FOM_WARNING, "needs a size from 1 to 64 bits to be encoded");
     type->encoding = kind_of_number(type->entry);
     if (type->encoding == FOM_FLOAT && bits != 32 && bits != 64)
@@ -45,7 +45,7 @@ bool layout_basic(layout *made)
     while (type->alignment < type->size)
         type->alignment *= 2;
     type->has_fixed_size = true;
-    type->little_endian = g_strcmp0(fom_text(endian), "Little") == 0;
+    type->little_endian = g_strcmp0(entry_text(endian), "Little") == 0;
     return true;
 }
 

@@ -87,9 +87,9 @@ static const layout *view_type(fom_entry *row)
 const fom_type *layout_part(layout *whole, const fom_entry *user, const char *tag)
 {
     const fom_entry *cell = entry_column(user, tag);
-    fom_entry *row = model_datatype(user->module->model, fom_text(cell));
+    fom_entry *row = model_datatype(user->module->model, entry_text(cell));
     const layout *part = row ? view_type(row) : NULL;
-    if (!fom_text(cell))
+    if (!entry_text(cell))
         layout_refuse(whole, FOM_WARNING, "lacks a %s", tag);
     else if (!part)
         layout_abandon(whole, cell);

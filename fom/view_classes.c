@@ -5,7 +5,7 @@
 static fom_handle transportation_of(const fom_entry *user)
 {
     const fom_entry *cell = entry_column(user, "transportation");
-    if (!fom_text(cell))
+    if (!entry_text(cell))
         return FOM_RELIABLE;
     const fom_transportation *found = fom_find_transportation(user->module->model, cell->text);
     if (!found)
@@ -132,7 +132,7 @@ static void give_handles(const fom_entry *entry, const fom_entry *old)
     if (view->first_child) {
         g_autoptr(GPtrArray) rows = rows_by_name(entry, words->class_tag);
         for (guint i = 0; i < rows->len; i++)
-            give_handles(rows->pdata[i], entry_find(old, words->class_tag, fom_text(rows->pdata[i])));
+            give_handles(rows->pdata[i], entry_find(old, words->class_tag, entry_text(rows->pdata[i])));
     }
 }
 

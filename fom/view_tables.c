@@ -43,9 +43,9 @@ static void read_bounds(fom_dimension *view)
 {
     const fom_entry *bound = entry_column(view->entry, "upperBound"), *range = entry_column(view->entry, "value");
     view->upper_bound = INT64_MAX;
-    if (fom_text(bound) && syntax_is_valid(bound))
+    if (entry_text(bound) && syntax_is_valid(bound))
         view->upper_bound = g_ascii_strtoull(bound->text, NULL, 10);
-    if (fom_text(range) && syntax_range(range->text, &view->default_lower, &view->default_upper) &&
+    if (entry_text(range) && syntax_range(range->text, &view->default_lower, &view->default_upper) &&
         (view->default_lower >= view->default_upper || view->default_upper > view->upper_bound))
         report(FOM_FATAL, range, "is %s, which is no range within [0..%" PRIu64 ")", range->text, view->upper_bound);
 }

@@ -53,17 +53,18 @@ static bool read_file(const char *path, GByteArray *bytes)
 fom_model *fom_command_read(GStrv files, fom_model *(*load)(const fom_source *, size_t, char **))
 {
     guint count = g_strv_length(files);
-    g_autofree fom_source *sources = g_new(fom_source, count);
+    g_autoptr(GArray) sources = g_array_new(false, false, sizeof(fom_source));
     g_autoptr(GPtrArray) contents = g_ptr_array_new_with_free_func((GDestroyNotify)g_byte_array_unref);
     for (guint i = 0; i < count; i++) {
         GByteArray *bytes = g_byte_array_new();
         g_ptr_array_add(contents, bytes);
         if (!read_file(files[i], bytes))
             return NULL;
-        sources[i] = (fom_source){files[i], bytes->data, bytes->len};
+        fom_source source = {files[i], bytes->data, bytes->len};
+        g_array_append_val(sources, source);
     }
     g_autofree char *error = NULL;
-    fom_model *model = load(sources, count, &error);
+    fom_model *model = load((const fom_source *)sources->data, count, &error);
     if (!model)
         fom_command_complain(FOM_COMMAND_FAILED, "%s", error);
     return model;

@@ -98,7 +98,9 @@ static bool survives(GRand *random, const fom_type *type, const codec *generated
     g_autoptr(GPtrArray) memory = g_ptr_array_new_with_free_func(g_free);
     fom_value value = random_value(&(maker){random, memory}, type);
     size_t size = 0;
-    g_autofree char *error = NULL, *bytes = fom_encode(type, &value, &size, &error), *again = g_malloc(size + 1);
+    g_autofree char *error = NULL, *bytes = fom_encode(type, &value, &size, &error);
+    char *again = g_malloc(size + 1);
+    g_ptr_array_add(memory, again);
     if (!bytes || generated->recode(bytes, size, again, size) != size || memcmp(bytes, again, size) != 0)
         return false;
     fom_value *decoded = fom_decode(type, again, size, &error);

@@ -135,6 +135,8 @@ TEST(input_past_a_limit_is_refused)
         {"", "(", 100000, "", "parentheses nest deeper than the limit of 200"},
         {"(FED (objects (class ", "n", 1025, ")))", "a name is longer than the limit of 1024 bytes"},
         {"<objectModel", " a#=''", 100000, "/>", "more attributes than the limit of 1000"},
+        {"<!DOCTYPE a [<!ATTLIST a", " a# (x|y) 'x'", 20000, ">]><objectModel/>",
+         "more default values than the limit of 32"},
         {"<objectModel><objects notes='", "n ", 3000, "'/></objectModel>", "notes is longer than the limit of 4096"},
         {"(ObjectModel", "(Class (ID #) (Name C) (SuperClass @))", 300, "(Class (ID 300) (Name C)))", "limit of 200"},
         {"<objectModel><dataTypes>", "<simpleData name='T#' representation='T@'/>", 100000,

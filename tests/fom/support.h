@@ -12,7 +12,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(fom_model, fom_free)
 #define MODULE(tables) "<objectModel xmlns='http://standards.ieee.org/IEEE1516-2010'>" tables "</objectModel>"
 #define MODULE_2025(tables) "<objectModel xmlns='http://standards.ieee.org/IEEE1516-2025'>" tables "</objectModel>"
 #define ELEMENT(tag, content) "<" tag ">" content "</" tag ">"
-#define NAMED(tag, name, content) ELEMENT(tag, ELEMENT("name", name) content)
+#define NAMED(tag, name, content) ELEMENT(tag, "<name>" name "</name>" content)
 #define CLASS(name, content) NAMED("objectClass", name, content)
 #define INTERACTION(name, content) NAMED("interactionClass", name, content)
 #define ATTRIBUTE(name, content) NAMED("attribute", name, content)
