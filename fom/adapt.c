@@ -133,24 +133,29 @@ static void supply(fom_entry *row, const char *tag, const char *otherwise)
         entry_put(row, tag, otherwise);
 }
 
-static void supply_delivery(fom_entry *parent)
+/* What the FDD and OMT schemas require and a module may leave out, where a default changes no meaning. */
+static const char *const defaults[][3] = {
+    {"attribute", "updateType", "NA"},        {"attribute", "transportation", "HLAreliable"},
+    {"attribute", "order", "Receive"},        {"interactionClass", "transportation", "HLAreliable"},
+    {"interactionClass", "order", "Receive"}, {"transportation", "reliable", "Yes"},
+    {"dimension", "normalization", "NA"},     {"basicData", "interpretation", "NA"},
+    {"basicData", "encoding", "NA"},
+};
+
+static void supply_to_rows(fom_entry *parent)
 {
     for (fom_entry *row = parent->rows; row; row = row->next) {
-        if (schema_child(row->rule, "order")) {
-            supply(row, "transportation", "HLAreliable");
-            supply(row, "order", "Receive");
-        }
-        supply_delivery(row);
+        for (size_t i = 0; i < G_N_ELEMENTS(defaults); i++)
+            if (entry_is(row, defaults[i][0]))
+                supply(row, defaults[i][1], defaults[i][2]);
+        supply_to_rows(row);
     }
 }
 
-/* What the FDD schema requires and a module may leave out. */
 static void supply_defaults(fom_model *model, fom_edition edition)
 {
-    supply_delivery(entry_column(model->root, "objects"));
-    supply_delivery(entry_column(model->root, "interactions"));
-    for (fom_entry *row = entry_rows(fom_table(model, "transportations")); row; row = row->next)
-        supply(row, "reliable", "Yes");
+    for (fom_entry *table = model->root->columns; table; table = table->next)
+        supply_to_rows(table);
     fom_entry *switches = entry_put(model->root, "switches", NULL);
     for (const rule *each = switches->rule->children; each->tag; each++)
         if (rule_is_of(each, edition))

@@ -74,7 +74,7 @@ void entry_set_text(fom_entry *entry, const char *text)
         model_fail(entry->module, entry->line, "a name is longer than the limit of %d bytes", FOM_MAX_NAME_BYTES);
     else if (of->syntax == SYNTAX_LABEL)
         entry->text = arena_printf(memory_of(entry), "%s%s", label_prefix(text), text);
-    else if (of->syntax > SYNTAX_LABEL && (strcmp(text, "NA") == 0 || strcmp(text, "N/A") == 0))
+    else if (rule_takes_na_as_none(of) && (strcmp(text, "NA") == 0 || strcmp(text, "N/A") == 0))
         entry->text = NULL;
 }
 

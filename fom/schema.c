@@ -139,10 +139,11 @@ static const rule note[] = LIST(SEMANTICS);
 static const rule notes[] = LIST({"note", SHAPE_ROW, SYNTAX_LABEL, 0, note, "label"});
 
 static const rule tables[] = LIST(TABLE("modelIdentification", 0, identification), TABLE("objects", 0, objects),
-    TABLE("interactions", 0, interactions), TABLE("dimensions", 0, dimensions), TABLE("time", 0, times),
+    TABLE("interactions", 0, interactions), TABLE("dimensions", RULE_EXPECTED, dimensions), TABLE("time", 0, times),
     TABLE("tags", 0, tags), TABLE("synchronizations", 0, synchronizations),
-    TABLE("transportations", 0, transportations), TABLE("switches", 0, switches), TABLE("updateRates", 0, update_rates),
-    TABLE("dataTypes", 0, datatypes), TABLE("notes", 0, notes), ROW("routingSpace", 0, dimensions, NULL));
+    TABLE("transportations", RULE_EXPECTED, transportations), TABLE("switches", 0, switches),
+    TABLE("updateRates", 0, update_rates), TABLE("dataTypes", 0, datatypes), TABLE("notes", 0, notes),
+    ROW("routingSpace", 0, dimensions, NULL));
 
 const rule schema_root = TABLE("objectModel", 0, tables);
 /* clang-format on */

@@ -16,7 +16,7 @@ typedef enum rule_syntax {
     SYNTAX_PROSE,
     SYNTAX_NAME,
     SYNTAX_LABEL,     /* the name of a note */
-    SYNTAX_REFERENCE, /* a name declared elsewhere; "NA" means none */
+    SYNTAX_REFERENCE, /* a name declared elsewhere */
     SYNTAX_KEYWORD,
     SYNTAX_INTEGER,
     SYNTAX_POSITIVE,
@@ -44,6 +44,7 @@ enum {
     RULE_MANDATORY = 1 << 11,   /* 2025 writes it even when it is empty */
     RULE_VITAL = 1 << 12,       /* a malformed value stops a run */
     RULE_DESCRIPTIVE = 1 << 13, /* a malformed value does no harm */
+    RULE_EXPECTED = 1 << 14,    /* always written, since the FDD schema requires it */
 };
 
 /* A keyword's place in its list is its value. */
@@ -89,6 +90,11 @@ static inline bool rule_repeats(const rule *of)
 static inline bool rule_is_name(const rule *of)
 {
     return of->syntax == SYNTAX_NAME || of->syntax == SYNTAX_LABEL || of->syntax == SYNTAX_REFERENCE;
+}
+
+static inline bool rule_takes_na_as_none(const rule *of)
+{
+    return of->syntax != SYNTAX_PROSE && of->syntax != SYNTAX_NAME && of->syntax != SYNTAX_URI;
 }
 
 /* Whether the XML of FOM_2010 or FOM_2025 has it. */

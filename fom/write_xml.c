@@ -112,15 +112,12 @@ static void write_entry(writer *out, const fom_entry *entry);
 
 static void write_rows(writer *out, const fom_entry *parent, const rule *of)
 {
-    bool wrapped = false;
-    for (const fom_entry *row = parent->rows; row; row = row->next) {
-        if (row->rule != of || !can_write(out, row))
-            continue;
-        if (of->wrapper && !wrapped)
-            start(out, of->wrapper);
-        wrapped = of->wrapper;
-        write_entry(out, row);
-    }
+    bool wrapped = of->wrapper && rule_is_of(of, out->edition);
+    if (wrapped)
+        start(out, of->wrapper);
+    for (const fom_entry *row = parent->rows; row; row = row->next)
+        if (row->rule == of && can_write(out, row))
+            write_entry(out, row);
     if (wrapped)
         xmlTextWriterEndElement(out->xml);
 }
@@ -133,7 +130,7 @@ static void write_children(writer *out, const fom_entry *parent)
             write_rows(out, parent, of);
         else if (can_write(out, column))
             write_entry(out, column);
-        else if ((of->flags & RULE_MANDATORY) && out->edition == FOM_2025)
+        else if ((of->flags & RULE_EXPECTED) || ((of->flags & RULE_MANDATORY) && out->edition == FOM_2025))
             xmlTextWriterWriteElement(out->xml, (const xmlChar *)of->tag,
                                       (const xmlChar *)(rule_is_name(of) ? "NA" : ""));
     }

@@ -175,6 +175,21 @@ TEST(every_file_converts_to_valid_xml_that_reads_back_but_for_the_reported_chang
     xmlSchemaFree(schemas[FOM_2025]);
 }
 
+TEST(a_complete_model_meets_the_strictest_schema)
+{
+    g_autofree char *folder = suite_shared_path("foms");
+    if (!folder)
+        return;
+    g_autoptr(fom_model) model =
+        corpus_read("space-fom/SISO_SpaceFOM_switches.xml space-fom/SISO_SpaceFOM_datatypes.xml "
+                    "space-fom/SISO_SpaceFOM_management.xml space-fom/SISO_SpaceFOM_entity.xml");
+    g_autofree char *changes = NULL, *error = NULL, *text = fom_write_xml(model, FOM_2010, true, &changes, &error);
+    REQUIRE(text);
+    xmlSchema *schema = read_schema("OMT", FOM_2010);
+    assert_valid(schema, text, "the Space FOM");
+    xmlSchemaFree(schema);
+}
+
 TEST(every_set_makes_a_valid_standalone_module)
 {
     g_autoptr(GPtrArray) sets = corpus_table("sets.tsv");
