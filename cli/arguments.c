@@ -9,6 +9,7 @@
 
 const fw_option engine_options[] = {
     {"end", FW_TEXT, FIELD(end), NULL, "run the events before this time"},
+    {"warm-up", FW_TEXT, FIELD(warm_up), NULL, "leave what happens before this time out of the results"},
     {"seed", FW_INTEGER, FIELD(seed), "0", "seed of the random streams", .max = INFINITY},
     {"mode", FW_CHOICE, FIELD(mode), "optimistic", "how ranks keep in step", .choices = "optimistic|sequential"},
     {"fom", FW_TEXT, FIELD(fom), NULL, "a FOM module in place of the model's own; repeat for several"},
@@ -75,6 +76,7 @@ static char **parse_option(struct arguments *arguments, char **words, char **err
         *error = g_strdup_printf("--%s: %s", name, cause);
     else if (values == &arguments->engine && option->offset == FIELD(fom))
         g_ptr_array_add(arguments->fom_files, (void *)text);
+    arguments->has_seed |= values == &arguments->engine && option->offset == FIELD(seed);
     return words + 1;
 }
 
@@ -107,15 +109,21 @@ static int load_target(struct arguments *arguments, const char *target, char **e
 }
 
 /* Whether a time must be whole is known only once the model is set up. */
+static bool is_time(const char *text, char **cause)
+{
+    return !text || fw_option_set(&(fw_option){.type = FW_REAL, .max = INFINITY}, &(double){0}, text, cause);
+}
+
 static void check_together(const struct arguments *arguments, char **error)
 {
     const struct engine_values *engine = &arguments->engine;
     g_autofree char *cause = NULL;
     if (!arguments->target)
         *error = g_strdup("name a model, a plug-in or a scenario to run; `fedwarp models` lists the models");
-    else if (engine->end &&
-             !fw_option_set(&(fw_option){.type = FW_REAL, .max = INFINITY}, &(double){0}, engine->end, &cause))
+    else if (!is_time(engine->end, &cause))
         *error = g_strdup_printf("--end: %s", cause);
+    else if (!is_time(engine->warm_up, &cause))
+        *error = g_strdup_printf("--warm-up: %s", cause);
     else if (engine->json && g_strcmp0(engine->json, engine->output) == 0 && !g_str_equal(engine->json, "-"))
         *error = g_strdup_printf("--json and --output both name %s", engine->json);
 }

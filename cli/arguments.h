@@ -6,7 +6,7 @@
 #include <glib.h>
 
 struct engine_values {
-    const char *end;
+    const char *end, *warm_up;
     int64_t seed;
     int mode;
     const char *fom; /* the last one given */
@@ -19,7 +19,7 @@ extern const fw_option engine_options[];
 
 struct arguments {
     const char *target; /* the model, plug-in or scenario; NULL if there is none */
-    bool wants_help;
+    bool wants_help, has_seed;
     struct engine_values engine;
     GPtrArray *fom_files; /* ends with NULL */
     fw_plugin *plugin;

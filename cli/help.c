@@ -11,7 +11,7 @@ static const char *placeholder(const fw_option *option)
     if (option->type == FW_CHOICE)
         return option->choices;
     if (option->type == FW_TEXT && fw_option_find(engine_options, option->name))
-        return g_str_equal(option->name, "end") ? "TIME" : "FILE";
+        return g_str_equal(option->name, "end") || g_str_equal(option->name, "warm-up") ? "TIME" : "FILE";
     return by_type[option->type];
 }
 
@@ -41,6 +41,8 @@ void help_print(const struct arguments *arguments)
         printf("%s\n", model->help ? model->help : model->name);
         if (model->end)
             printf("It ends at time %s unless --end is given.\n", model->end);
+        if (model->warm_up)
+            printf("Its results start at time %s unless --warm-up is given.\n", model->warm_up);
         print_options("Its options", model->options);
     } else {
         printf("Runs a simulation. The model's output goes to standard output, and the progress and the summary\n"

@@ -52,12 +52,44 @@ static json_t *parameters(const struct arguments *arguments)
     return object;
 }
 
+/* Counts read better without a fraction. */
+static json_t *number(double value)
+{
+    return value == trunc(value) && fabs(value) < 0x1p53 ? json_integer((json_int_t)value) : real(value);
+}
+
+static json_t *rows(const fw_result *result)
+{
+    json_t *all = json_array();
+    for (size_t i = 0; i < result->row_count; i++) {
+        json_t *row = result->lps ? json_pack("[o]", text(result->lps[i])) : json_array();
+        for (size_t column = 0; column < result->column_count; column++)
+            json_array_append_new(row, number(result->cells[i * result->column_count + column]));
+        json_array_append_new(all, row);
+    }
+    return all;
+}
+
+static json_t *result_value(const fw_result *result)
+{
+    static const char *const shapes[] = {[FW_HISTOGRAM] = "histogram", [FW_SERIES] = "series", [FW_TABLE] = "table"};
+    if (result->shape == FW_NUMBER)
+        return result->is_integer ? json_integer(result->integer) : real(result->real);
+    json_t *object = json_pack("{ss}", "shape", shapes[result->shape]);
+    for (size_t i = 0; i < result->statistic_count; i++)
+        json_object_set_new(object, result->statistics[i].name, number(result->statistics[i].value));
+    json_object_set_new(object, "columns", texts(result->lps ? json_pack("[s]", "lp") : json_array(), result->columns));
+    json_object_set_new(object, "rows", rows(result));
+    return object;
+}
+
 static json_t *results(const fw_report *report)
 {
     json_t *object = json_object();
-    for (const fw_result *result = report->results; result < report->results + report->result_count; result++)
-        json_object_set_new(object, result->name,
-                            result->is_integer ? json_integer(result->integer) : real(result->real));
+    for (size_t i = 0; i < report->result_count; i++) {
+        g_autofree char *name = g_utf8_make_valid(report->results[i].name, -1);
+        json_object_set_new(object, name, result_value(&report->results[i]));
+    }
     return object;
 }
 
@@ -76,10 +108,11 @@ static void add_request(json_t *record, char **argv, const struct arguments *arg
     json_object_set_new(record, "model", text(arguments->target));
     json_object_set_new(record, "parameters", parameters(arguments));
     json_object_set_new(record, "fom", texts(json_array(), (char **)arguments->fom_files->pdata));
-    json_object_set_new(record, "seed", json_integer(arguments->engine.seed));
+    json_object_set_new(record, "seed", json_integer((json_int_t)report->seed));
     json_object_set_new(record, "mode", option_value(fw_option_find(engine_options, "mode"), &arguments->engine));
     json_object_set_new(record, "time_type", text(report->time_type == FW_INT64 ? "int64" : "float64"));
     json_object_set_new(record, "end", report->has_end ? time_value(report, report->end) : json_null());
+    json_object_set_new(record, "warm_up", time_value(report, report->warm_up));
     json_object_set_new(record, "ranks", json_integer(report->rank_count));
 }
 

@@ -37,7 +37,9 @@ static fw_report *simulate(const struct job *job, const struct arguments *argume
     const struct engine_values *engine = &arguments->engine;
     struct progress progress = {.on_terminal = job_has_terminal(job)};
     fw_settings settings = {.end = engine->end,
+                            .warm_up = engine->warm_up,
                             .seed = (uint64_t)engine->seed,
+                            .insists_on_seed = arguments->has_seed,
                             .mode = (fw_mode)engine->mode,
                             .fom_files = (const char *const *)arguments->fom_files->pdata,
                             .output_file = is_standard_output(engine->output) ? NULL : engine->output,

@@ -6,7 +6,29 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-enum { MOST_RESULTS = 40 };
+enum { MOST_RESULTS = 40, BRIEF_DIGITS = 5 };
+
+static void append_value(GString *text, const fw_result *result)
+{
+    static const char *const brief[] = {"count", "mean", "min", "max", "p50", "p99", NULL};
+    if (result->shape == FW_NUMBER && result->is_integer)
+        g_string_append_printf(text, "%" PRId64, result->integer);
+    else if (result->shape == FW_NUMBER)
+        g_string_append_printf(text, "%.10g", result->real);
+    else if (result->shape != FW_HISTOGRAM)
+        g_string_append_printf(text, "%s of %zu row%s", result->shape == FW_TABLE ? "table" : "series",
+                               result->row_count, result->row_count == 1 ? "" : "s");
+    const char *separator = result->shape == FW_SERIES ? ", " : "";
+    for (size_t i = 0; i < result->statistic_count; i++) {
+        const fw_statistic *statistic = &result->statistics[i];
+        if (!g_strv_contains(brief, statistic->name))
+            continue;
+        int digits = g_str_equal(statistic->name, "count") ? DBL_DIG : BRIEF_DIGITS;
+        g_string_append_printf(text, "%s%s %.*g", separator, statistic->name, digits, statistic->value);
+        separator = ", ";
+    }
+    g_string_append_c(text, '\n');
+}
 
 static void append_results(GString *text, const fw_report *report)
 {
@@ -17,10 +39,7 @@ static void append_results(GString *text, const fw_report *report)
     for (size_t i = 0; i < count; i++) {
         const fw_result *result = &report->results[i];
         g_string_append_printf(text, "  %-8s %-*s  ", i == 0 ? "results" : "", width, result->name);
-        if (result->is_integer)
-            g_string_append_printf(text, "%" PRId64 "\n", result->integer);
-        else
-            g_string_append_printf(text, "%.10g\n", result->real);
+        append_value(text, result);
     }
     if (count < report->result_count)
         g_string_append_printf(text, "  %-8s and %zu more, in the --json record\n", "", report->result_count - count);
@@ -43,6 +62,9 @@ void summary_print(const char *target, const fw_report *report)
                            report->run_seconds, report->setup_seconds);
     g_string_append_printf(text, "  memory   %s on the largest rank\n", memory);
     g_string_append_printf(text, "  digest   %016" PRIx64 "\n", report->digest);
+    if (report->warm_up.integer)
+        g_string_append_printf(text, "  warm-up  until time %s, left out of the results\n",
+                               fw_time_to_text(report->time_type, report->warm_up).text);
     append_results(text, report);
     (void)fputs(text->str, stderr);
 }

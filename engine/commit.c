@@ -21,7 +21,7 @@ const struct event *commit_fossils(struct rank *rank)
             member_end(rank, ((const struct member_entry *)entry)->member);
         } else if (entry->type == ENTRY_RESULT) {
             const struct result_entry *result = (const struct result_entry *)entry;
-            result_commit(result->result, result->amount);
+            result_commit(result->result, &result->sample);
         }
     }
     return NULL;

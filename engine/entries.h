@@ -69,7 +69,7 @@ struct output_entry {
 struct result_entry {
     struct entry entry;
     struct result *result;
-    union amount amount;
+    struct sample sample;
 };
 
 #endif

@@ -32,9 +32,14 @@ fw_id layer_add_lps(fw_setup *setup, const fw_lp_type *type, const char *name, i
 bool layer_take_fom_files(fw_setup *setup, const char *const **files);
 bool layer_has_fom_files(const fw_setup *setup);
 
-/* Replaces what the model's table says. The user's choice of end still comes first. */
+/* Replaces what the model's table says. The user's choice still comes first. */
 void layer_set_time(fw_setup *setup, fw_time_type type, const char *end);
+void layer_set_warm_up(fw_setup *setup, const char *time);
+void layer_set_seed(fw_setup *setup, uint64_t seed);
 fw_time_type layer_time_type(const fw_setup *setup);
+
+/* A time that is not negative, in the run's type. `what` names it if the set-up fails. */
+fw_time layer_parse_time(fw_setup *setup, const char *what, const char *text);
 
 /* Failures from now on start with this place, such as a file and a line. NULL for none. */
 void layer_set_place(fw_setup *setup, const char *place);

@@ -51,7 +51,7 @@ static void add_part(fw_report *report, struct results *results, int from, GByte
     report->digest += digest;
     g_variant_store(figures, &report->ranks[from]);
     add_figures(&report->total, &report->ranks[from]);
-    results_merge(results, packed);
+    results_merge(results, report->time_type, packed);
 }
 
 bool report_gather(struct rank *rank, fw_report *report, char **error)
@@ -66,13 +66,8 @@ bool report_gather(struct rank *rank, fw_report *report, char **error)
     report->ranks = g_new0(fw_figures, parts->len);
     for (guint from = 0; from < parts->len; from++)
         add_part(report, &results, (int)from, parts->pdata[from]);
-    bool consistent = results_report(&results, report, error);
+    bool consistent = results_report(&results, rank->setup, report, error);
     results_destroy(&results);
-
-    for (const fw_result *result = report->results; result < report->results + report->result_count; result++) {
-        report->digest = digest_add(report->digest, result->name, strlen(result->name));
-        report->digest = digest_add(report->digest + (uint64_t)result->integer, &result->real, sizeof result->real);
-    }
     return consistent;
 }
 
@@ -80,9 +75,7 @@ void fw_report_free(fw_report *report)
 {
     if (!report)
         return;
-    for (size_t i = 0; i < report->result_count; i++)
-        g_free(report->results[i].name);
-    g_free(report->results);
+    results_free_report(report);
     g_free(report->ranks);
     g_free(report->reason);
     g_free(report);

@@ -1,34 +1,43 @@
-/* Named results. Every way of combining them is exact, so the order of commits and the number of ranks do not matter.
- */
+/* Named results, as a rank collects them. Every way of combining them is exact, or takes only one LP's values in the
+ * order of its events. So the order of commits and the number of ranks do not matter. */
 #ifndef ENGINE_RESULTS_H
 #define ENGINE_RESULTS_H
 
 #include <fedwarp/run.h>
 #include <glib.h>
 
-enum result_kind { RESULT_COUNT, RESULT_SUM, RESULT_MIN, RESULT_MAX, RESULT_KINDS };
-
 struct result;
 
-union amount {
-    int64_t integer;
-    double real;
+/* What one call reports. */
+struct sample {
+    union {
+        int64_t integer;
+        double real;
+    };
+    fw_time time;
+    fw_id lp;
+    bool is_left_out; /* it only shows that the result exists */
 };
 
+enum { RECENT_RESULT_BITS = 8 };
+
 struct results {
-    GHashTable *by_name[RESULT_KINDS];
+    GHashTable *all;
+    struct result *recent[1 << RECENT_RESULT_BITS]; /* by the address of the name, which is mostly a literal */
 };
 
 void results_init(struct results *results);
 void results_destroy(struct results *results);
-void result_commit(struct result *result, union amount amount);
+void result_commit(struct result *result, const struct sample *sample);
 
 /* A floating reference, of RESULTS_FORMAT. */
-#define RESULTS_FORMAT "a(yss)"
+#define RESULTS_FORMAT "av"
 GVariant *results_pack(const struct results *results);
-void results_merge(struct results *results, GVariant *packed);
+void results_merge(struct results *results, fw_time_type time_type, GVariant *packed);
 
-/* Fills in the report's results, and fails if one name was used in two ways. */
-bool results_report(const struct results *results, fw_report *report, char **error);
+/* Fills in the report's results as of the time reached, and adds them to its digest. Fails if one name was used in two
+ * ways. */
+bool results_report(const struct results *results, const fw_setup *setup, fw_report *report, char **error);
+void results_free_report(fw_report *report);
 
 #endif

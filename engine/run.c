@@ -19,7 +19,6 @@ static struct rank *rank_new(struct transport *transport, const fw_settings *set
     rank->transport = rank->mail.transport = transport;
     rank->mail.gvt = &rank->gvt;
     rank->settings = settings;
-    rank->seed = settings->seed;
     rank->speculates = transport->ranks > 1; /* no straggler can reach a rank that is alone */
     rank->waiting_at = POSITION_NEVER;
     gvt_init(&rank->gvt);
@@ -69,6 +68,7 @@ static bool prepare(struct rank *rank, fw_setup *setup)
     rank->view.time_type = setup->time_type;
     rank->setup = setup;
     rank->end = setup->end;
+    rank->seed = setup->seed;
     rank->lookahead = setup->lookahead;
     rank->latest_time = setup->time_type == FW_INT64 ? INT64_MAX : fw_real(INFINITY).integer;
     return setup_agree(setup);
@@ -109,6 +109,8 @@ fw_report *run_on(struct transport *transport, const fw_model *model, const void
     report->time_type = setup.time_type;
     report->has_end = setup.end != INT64_MAX;
     report->end = fw_integer(setup.end);
+    report->warm_up = fw_integer(setup.warm_up);
+    report->seed = setup.seed;
     if (prepare(rank, &setup)) {
         simulate(rank, report, began);
     } else {

@@ -44,7 +44,7 @@ bool setup_agree(fw_setup *setup)
 
 uint64_t fw_setup_seed(const fw_setup *setup)
 {
-    return setup->settings->seed;
+    return setup->seed;
 }
 
 void fw_setup_keep(fw_setup *setup, void *object, void (*release)(void *))
@@ -170,14 +170,30 @@ bool layer_take_fom_files(fw_setup *setup, const char *const **files)
     return first;
 }
 
-static void parse_end(fw_setup *setup, const char *text)
+fw_time layer_parse_time(fw_setup *setup, const char *what, const char *text)
 {
     fw_option option = {.type = setup->time_type == FW_INT64 ? FW_INTEGER : FW_REAL, .max = INFINITY};
     g_autofree char *cause = NULL;
-    fw_time end = fw_integer(INT64_MAX);
-    if (text && !fw_option_set(&option, &end, text, &cause))
-        fw_setup_fail(setup, "the end time: %s", cause);
-    setup->end = MAX(end.integer, 0); /* -0.0 is the one negative that passes */
+    fw_time time = fw_integer(0);
+    if (!fw_option_set(&option, &time, text, &cause))
+        fw_setup_fail(setup, "%s: %s", what, cause);
+    return fw_integer(MAX(time.integer, 0)); /* -0.0 is the one negative that passes */
+}
+
+static void parse_end(fw_setup *setup, const char *text)
+{
+    setup->end = text ? layer_parse_time(setup, "the end time", text).integer : INT64_MAX;
+}
+
+void layer_set_warm_up(fw_setup *setup, const char *time)
+{
+    setup->warm_up = time ? layer_parse_time(setup, "the warm-up time", time).integer : 0;
+}
+
+void layer_set_seed(fw_setup *setup, uint64_t seed)
+{
+    if (setup->settings->seed == 0 && !setup->settings->insists_on_seed)
+        setup->seed = seed;
 }
 
 void layer_set_time(fw_setup *setup, fw_time_type type, const char *end)
@@ -194,16 +210,24 @@ fw_time_type layer_time_type(const fw_setup *setup)
 void setup_run(fw_setup *setup, struct transport *transport, const fw_model *model, const void *options,
                const fw_settings *settings)
 {
-    *setup = (fw_setup){.transport = transport, .settings = settings};
+    *setup = (fw_setup){.transport = transport, .settings = settings, .seed = settings->seed};
     setup->sets_by_name = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     if (settings->mode == FW_SEQUENTIAL && transport->ranks > 1)
         fw_setup_fail(setup, "a sequential run takes one rank, not %d; start it without mpirun", transport->ranks);
     layer_set_time(setup, model->time_type, model->end);
+    layer_set_warm_up(setup, model->warm_up);
     if (!setup->error)
         model->setup(setup, options);
     layer_set_place(setup, NULL);
     if (settings->end)
         parse_end(setup, settings->end);
+    if (settings->warm_up)
+        layer_set_warm_up(setup, settings->warm_up);
+    if (setup->warm_up > 0 && setup->warm_up >= setup->end)
+        fw_setup_fail(setup,
+                      "the warm-up time %s is not before the end time %s; choose another with --warm-up or --end",
+                      fw_time_to_text(setup->time_type, fw_integer(setup->warm_up)).text,
+                      fw_time_to_text(setup->time_type, fw_integer(setup->end)).text);
 
     const char *const *unused_files;
     if (layer_take_fom_files(setup, &unused_files) && unused_files)

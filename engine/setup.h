@@ -21,7 +21,8 @@ struct fw_setup {
     uint64_t lp_count;
     VECTOR(struct kept_object) kept;
     fw_time_type time_type;
-    int64_t end;
+    int64_t end, warm_up;
+    uint64_t seed;
     fw_time lookahead;
     bool fom_files_taken;
     char *place; /* what failures are prefixed with */

@@ -133,6 +133,7 @@ typedef struct fw_model {
     void (*setup)(fw_setup *setup, const void *options);
     const char *end; /* the default end time; NULL runs until no event is left */
     fw_time_type time_type;
+    const char *warm_up; /* the default time before which results are left out; NULL is 0 */
 } fw_model;
 
 /* Makes a shared object a plug-in: FW_MODEL(.name = "ring", .setup = setup); */

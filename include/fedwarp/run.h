@@ -19,8 +19,10 @@ typedef struct fw_progress {
 
 /* All zero gives the defaults. */
 typedef struct fw_settings {
-    const char *end; /* in place of the model's */
+    const char *end;     /* in place of the model's */
+    const char *warm_up; /* in place of the model's */
     uint64_t seed;
+    bool insists_on_seed; /* a scenario's seed gives way to one that is not 0, or if this is set */
     fw_mode mode;
     const char *const *fom_files; /* in place of the model's own modules; ends with NULL */
     const char *output_file;      /* in place of standard output */
@@ -59,20 +61,14 @@ typedef struct fw_figures {
 } fw_figures;
 #undef FW_FIGURE_FIELD
 
-typedef struct fw_result {
-    char *name;
-    bool is_integer;
-    int64_t integer;
-    double real;
-} fw_result;
-
 /* Only rank 0 gets the digest, the figures and the results. */
 typedef struct fw_report {
     fw_status status;
     char *reason; /* NULL if the run completed */
     fw_time_type time_type;
     bool has_end;
-    fw_time end;
+    fw_time end, warm_up;
+    uint64_t seed;
     fw_time reached; /* everything before this time has committed */
     uint64_t digest;
     double setup_seconds, run_seconds;

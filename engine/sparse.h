@@ -1,0 +1,35 @@
+/* An array with 32-bit keys that takes memory only around the cells in use: a histogram's bins, or a table's column. */
+#ifndef ENGINE_SPARSE_H
+#define ENGINE_SPARSE_H
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+/* A cell with no bit set is not in use. */
+union cell {
+    uint64_t count;
+    double real;
+};
+
+struct keyed_cell {
+    uint64_t key;
+    union cell cell;
+};
+
+/* All zero is empty. */
+struct sparse {
+    GHashTable *pages;
+};
+
+union cell *sparse_at(struct sparse *sparse, uint32_t key);
+void sparse_clear(struct sparse *sparse);
+
+/* A keyed_cell for each cell in use, by key. */
+GArray *sparse_list(const struct sparse *sparse);
+
+/* Merging adds the counts. That also copies a real number to a cell that is not in use. */
+GVariant *sparse_pack(const struct sparse *sparse);
+void sparse_merge_packed(struct sparse *sparse, GVariant *packed);
+
+#endif
