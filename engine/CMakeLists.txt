@@ -7,9 +7,9 @@ fedwarp_layer(engine
           output.c placement.c plugin.c pool.c queue.c random.c random_counts.c random_empirical.c random_real.c report.c results.c round.c run.c saving.c
           scheduler.c send.c
           setup.c sort.c stall.c throttle.c time.c transport_mpi.c transport_solo.c undo.c
-          exact.c results_collect.c results_report.c series.c sparse.c tally.c
+          exact.c input.c results_collect.c results_report.c series.c sparse.c tally.c
   USES rollback/ gvt/ fedwarp/engine.h fedwarp/lp.h fedwarp/options.h fedwarp/plugin.h fedwarp/random.h
-       fedwarp/results.h fedwarp/run.h
+       fedwarp/input.h fedwarp/results.h fedwarp/run.h
   LIBRARIES MPI::MPI_C PkgConfig::MPFR ${CMAKE_DL_LIBS})
 target_include_directories(engine SYSTEM PUBLIC ${XXHASH_INCLUDE_DIR} ${RANDOM123_INCLUDE_DIR})
 target_compile_definitions(engine PRIVATE FEDWARP_VERSION="${PROJECT_VERSION}")

@@ -41,6 +41,12 @@ fw_time_type layer_time_type(const fw_setup *setup);
 /* A time that is not negative, in the run's type. `what` names it if the set-up fails. */
 fw_time layer_parse_time(fw_setup *setup, const char *what, const char *text);
 
+/* The paths of files to read count from this folder, which is not copied. NULL for the working directory. */
+void layer_set_folder(fw_setup *setup, const char *folder);
+
+/* A path as it counts from that folder, to release with g_free(). */
+char *layer_path(const fw_setup *setup, const char *path);
+
 /* Failures from now on start with this place, such as a file and a line. NULL for none. */
 void layer_set_place(fw_setup *setup, const char *place);
 

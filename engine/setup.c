@@ -26,6 +26,16 @@ void layer_set_place(fw_setup *setup, const char *place)
     setup->place = g_strdup(place);
 }
 
+void layer_set_folder(fw_setup *setup, const char *folder)
+{
+    setup->folder = g_strcmp0(folder, ".") == 0 ? NULL : folder;
+}
+
+char *layer_path(const fw_setup *setup, const char *path)
+{
+    return setup->folder && !g_path_is_absolute(path) ? g_build_filename(setup->folder, path, NULL) : g_strdup(path);
+}
+
 bool fw_setup_has_failed(const fw_setup *setup)
 {
     return setup->error;
@@ -84,9 +94,10 @@ static GBytes *read_whole(const char *path)
 
 const char *fw_setup_read_file(fw_setup *setup, const char *what, const char *path, size_t *size)
 {
+    g_autofree char *whole = layer_path(setup, path);
     g_autoptr(GBytes) read = NULL;
-    if (!setup->error && setup->transport->rank == 0 && !(read = read_whole(path)))
-        fw_setup_fail(setup, "cannot read %s %s: %s", what, path,
+    if (!setup->error && setup->transport->rank == 0 && !(read = read_whole(whole)))
+        fw_setup_fail(setup, "cannot read %s %s: %s", what, whole,
                       errno == EFBIG ? "it is larger than the limit of 256 MiB" : g_strerror(errno));
     if (!setup_agree(setup))
         return NULL;

@@ -25,7 +25,9 @@ struct fw_setup {
     uint64_t seed;
     fw_time lookahead;
     bool fom_files_taken;
-    char *place; /* what failures are prefixed with */
+    struct inputs *inputs; /* NULL until one is opened */
+    const char *folder;    /* what paths count from; NULL is the working directory */
+    char *place;           /* what failures are prefixed with */
     char *error;
     bool error_is_shared; /* all ranks know of it */
 };

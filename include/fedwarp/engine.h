@@ -5,6 +5,7 @@
 #ifndef FEDWARP_ENGINE_H
 #define FEDWARP_ENGINE_H
 
+#include <fedwarp/input.h>
 #include <fedwarp/lp.h>
 #include <fedwarp/options.h>
 #include <fedwarp/random.h>

@@ -1,4 +1,5 @@
 fedwarp_test(events test-cluster)
+fedwarp_test(input test-cluster)
 fedwarp_test(options fedwarp)
 fedwarp_test(property test-cluster)
 target_sources(engine-property PRIVATE chaos.c)
