@@ -21,6 +21,7 @@ endforeach()
 fedwarp_library()
 add_subdirectory(cli)
 add_subdirectory(models)
+add_subdirectory(examples)
 
 if(FEDWARP_TESTS)
   enable_testing()

@@ -112,6 +112,9 @@ struct document *document_load(fw_setup *setup, const char *path)
         return NULL;
     fw_setup_keep(setup, &document->yaml, (void (*)(void *))yaml_document_delete);
     point_at_line(document, 0);
+    char *folder = g_path_get_dirname(path);
+    fw_setup_keep(setup, folder, g_free);
+    layer_set_folder(setup, folder);
     return document;
 }
 
@@ -150,17 +153,16 @@ GPtrArray *document_list(struct document *document, const yaml_node_t *node)
     return items;
 }
 
-static void fail_on_key(struct document *document, const char *what, const char *name, const fw_option *keys)
+void fail_on_unknown_key(fw_setup *setup, const char *what, const char *name, const fw_option *keys)
 {
     const char *suggestion = fw_option_suggest(keys, name);
     g_autoptr(GString) known = g_string_new(NULL);
     for (const fw_option *key = keys; key && key->name; key++)
         g_string_append_printf(known, "%s%s", known->len ? ", " : "", key->name);
     if (suggestion)
-        fw_setup_fail(document->setup, "'%s' is unknown in %s; did you mean '%s'?", name, what, suggestion);
+        fw_setup_fail(setup, "'%s' is unknown in %s; did you mean '%s'?", name, what, suggestion);
     else
-        fw_setup_fail(document->setup, "'%s' is unknown in %s; known: %s", name, what,
-                      known->len ? known->str : "none");
+        fw_setup_fail(setup, "'%s' is unknown in %s; known: %s", name, what, known->len ? known->str : "none");
 }
 
 /* A mapping's own keys come before those that it takes from others with `<<`. */
@@ -185,7 +187,7 @@ static void read_fields(struct document *document, const yaml_node_t *mapping, c
         const yaml_node_t *value = yaml_document_get_node(&document->yaml, at->value);
         const fw_option *key = name ? fw_option_find(keys, name) : NULL;
         if (!key && g_strcmp0(name, "<<") != 0)
-            fail_on_key(document, what, name ? name : "", keys);
+            fail_on_unknown_key(document->setup, what, name ? name : "", keys);
         else if (!g_hash_table_add(seen, (void *)key))
             fw_setup_fail(document->setup, "'%s' is given twice in %s", name, what);
         else if (!key)
@@ -211,10 +213,4 @@ void document_set_option(struct document *document, const yaml_node_t *node, con
     g_autofree char *cause = NULL;
     if (text && !fw_option_set(option, values, text, &cause))
         fw_setup_fail(document->setup, "%s: %s", option->name, cause);
-}
-
-char *document_path(const struct document *document, const char *path)
-{
-    g_autofree char *folder = g_path_get_dirname(document->path);
-    return g_path_is_absolute(path) || strcmp(folder, ".") == 0 ? g_strdup(path) : g_build_filename(folder, path, NULL);
 }

@@ -12,7 +12,7 @@ struct document {
     yaml_document_t yaml;
 };
 
-/* The document lasts for the run. NULL on failure. */
+/* The document lasts for the run, and from now on paths count from its folder. NULL on failure. */
 struct document *document_load(fw_setup *setup, const char *path);
 
 /* Makes `node` the place of the failures that follow. */
@@ -33,7 +33,7 @@ void document_fields(struct document *document, const yaml_node_t *mapping, cons
 /* Sets the option from the node's text, if it has any. */
 void document_set_option(struct document *document, const yaml_node_t *node, const fw_option *option, void *values);
 
-/* A path that the document gives, which counts from the document's folder. */
-char *document_path(const struct document *document, const char *path);
+/* Fails the set-up, since `name` is not one of `keys`, and says what would be right. */
+void fail_on_unknown_key(fw_setup *setup, const char *what, const char *name, const fw_option *keys);
 
 #endif

@@ -2,7 +2,7 @@
 # What the scripts share. They source it from the project's root.
 
 build_packages=(gcc libc6-dev cmake ninja-build pkg-config libopenmpi-dev openmpi-bin libglib2.0-dev libjansson-dev
-    libmpfr-dev librandom123-dev libxml2-dev libxxhash-dev libyaml-dev)
+    libcsv-dev libmpfr-dev librandom123-dev libxml2-dev libxxhash-dev libyaml-dev)
 test_packages=(libboost-context-dev libcunit1-dev)
 
 # Installs those of the named Debian packages that are missing.
