@@ -5,7 +5,8 @@
 #include "hla/objects.h"
 #include "hla/retraction.h"
 
-/* Timestamp-order messages arrive at their timestamps, so both queues are first in, first out. */
+/* Timestamp-order messages arrive at their timestamps, so both queues are first in, first out. When both are due,
+ * receive order goes first, so that a deletion does not overtake the updates before it. */
 struct queued {
     struct queued *next;
     fw_event event;
@@ -148,7 +149,7 @@ static void deliver(fw_lp *lp, const fw_event *event, hla_order received_order)
 static bool may_have(const struct federate *federate, hla_order queue, const struct message *message)
 {
     if (federate->constraint != MODE_ON) /* while it is pending, timestamp order waits for it */
-        return queue == HLA_RECEIVE || !federate->timed;
+        return queue == HLA_RECEIVE;
     if (queue == HLA_RECEIVE)
         return federate->request || federate->asynchronous;
     return federate->request && message->time.integer <= federate->grant.integer;
@@ -196,7 +197,7 @@ static void deliver_first(fw_lp *lp, hla_order queue)
 {
     struct queued *first = dequeue(lp, queue);
     if (!first->withdrawn)
-        deliver(lp, &first->event, federate_of(lp)->timed ? queue : HLA_RECEIVE);
+        deliver(lp, &first->event, queue);
     layer_free(lp, first);
 }
 
@@ -208,7 +209,7 @@ void delivery_accept(fw_lp *lp, const fw_event *event)
         !retraction_note_heard(lp, event))
         return;
     hla_order queue = federate->timed ? message->order : HLA_RECEIVE;
-    if (G_LIKELY(!federate->queues[queue] && may_have(federate, queue, message)))
+    if (G_LIKELY(!federate->queues[HLA_RECEIVE] && !federate->queues[queue] && may_have(federate, queue, message)))
         deliver(lp, event, queue);
     else
         enqueue(lp, queue, event);
@@ -226,11 +227,23 @@ void delivery_drain(fw_lp *lp)
         deliver_first(lp, queue_is_due(federate, HLA_RECEIVE) ? HLA_RECEIVE : HLA_TIMESTAMP);
 }
 
-void delivery_drain_until(fw_lp *lp, fw_time time)
+bool delivery_give_one_until(fw_lp *lp, fw_time time)
 {
-    for (const struct message *first;
-         (first = first_queued(federate_of(lp), HLA_TIMESTAMP)) && first->time.integer <= time.integer;)
-        deliver_first(lp, HLA_TIMESTAMP);
+    const struct federate *federate = federate_of(lp);
+    const struct message *first = first_queued(federate, HLA_TIMESTAMP);
+    if (federate->constraint != MODE_ON || !first || first->time.integer > time.integer)
+        return false;
+    deliver_first(lp, HLA_TIMESTAMP);
+    return true;
+}
+
+void delivery_turn_to_receive_order(fw_lp *lp)
+{
+    while (federate_of(lp)->queues[HLA_TIMESTAMP]) {
+        struct queued *first = dequeue(lp, HLA_TIMESTAMP);
+        enqueue(lp, HLA_RECEIVE, &first->event);
+        layer_free(lp, first);
+    }
 }
 
 /* Visits a ring once, starting with its last. */

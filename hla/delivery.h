@@ -23,8 +23,12 @@ static inline bool delivery_is_due(const struct federate *federate)
 /* Delivers the queued messages that are due. */
 void delivery_drain(fw_lp *lp);
 
-/* Delivers the queued timestamp-order messages up to `time`, which the federate is being moved to. */
-void delivery_drain_until(fw_lp *lp, fw_time time);
+/* For a constrained federate that is being moved to `time`: delivers its first queued timestamp-order message, unless
+ * that is later. Returns false if there is nothing to deliver. */
+bool delivery_give_one_until(fw_lp *lp, fw_time time);
+
+/* Call when the federate ceases to be constrained. */
+void delivery_turn_to_receive_order(fw_lp *lp);
 
 /* Drops a message that came before its timestamp, if it is still queued. */
 void delivery_withdraw(fw_lp *lp, fw_id sender, uint64_t number);

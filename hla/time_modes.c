@@ -56,21 +56,30 @@ hla_status hla_disable_time_constrained(fw_lp *lp)
         return REFUSE(lp, HLA_TIME_CONSTRAINED_IS_NOT_ENABLED, "the federate is not constrained");
     federate_of(lp)->constraint = MODE_OFF;
     routes_set_timed(lp, false);
+    delivery_turn_to_receive_order(lp);
     return HLA_OK;
 }
 
+/* The least time, from the federate's own on, at which its lookahead keeps it out of the federation's past. */
+static fw_time first_regulating_time(const fw_lp *lp)
+{
+    const struct federate *federate = federate_of(lp);
+    fw_time open = earliest_open_time(lp), time = federate->time;
+    if (time_add(lp, time, federate->lookahead).integer < open.integer)
+        time = time_max(time, time_subtract(lp, open, federate->lookahead));
+    while (time_add(lp, time, federate->lookahead).integer < open.integer) /* by rounding */
+        time = time_next(lp, time);
+    return time;
+}
+
+/* A callback on the way may change anything, by resigning and joining again: so the time is worked out after each. */
 static void confirm_regulation(fw_lp *lp)
 {
     struct federate *federate = federate_of(lp);
-    fw_time open = earliest_open_time(lp), time = federate->time;
-    if (time_add(lp, time, federate->lookahead).integer < open.integer) {
-        time = time_max(time, time_subtract(lp, open, federate->lookahead));
-        while (time_add(lp, time, federate->lookahead).integer < open.integer) /* by rounding */
-            time = time_next(lp, time);
-        delivery_drain_until(lp, time);
+    fw_time time;
+    while ((time = first_regulating_time(lp)).integer > federate->time.integer && delivery_give_one_until(lp, time))
         if (federate->regulation != MODE_PENDING)
             return;
-    }
     federate->time = time;
     federate->closed = false;
     federate->regulation = MODE_ON;
