@@ -2,6 +2,7 @@
 #include "hla/books.h"
 #include "hla/delivery.h"
 #include "hla/objects.h"
+#include "hla/retraction.h"
 #include "hla/routes.h"
 
 hla_status hla_join_federation_execution(fw_lp *lp, const char *federation, hla_federate *handle)
@@ -18,18 +19,19 @@ hla_status hla_join_federation_execution(fw_lp *lp, const char *federation, hla_
     return HLA_OK;
 }
 
-/* Its wake-ups for the present may still fire, and its instances' handles stay used. */
+/* Its wake-ups for the present may still fire, and its instances' handles stay used. It may join again before the
+ * messages that it has had, sent or retracted are past, so it goes on remembering those. */
 static void forget_everything(fw_lp *lp)
 {
     struct federate *federate = federate_of(lp);
     struct heap heap = layer_heap(lp);
     routes_leave_all(lp);
     delivery_discard_queued(lp);
+    retraction_note_resigning(lp);
     table_clear(&federate->books, &heap);
-    table_clear(&federate->recent, &heap);
     fw_timer_cancel(lp, &federate->deadline);
     fw_timer_cancel(lp, &federate->hold);
-    *federate = (struct federate){.registered = federate->registered};
+    *federate = (struct federate){.recent = federate->recent, .registered = federate->registered};
 }
 
 hla_status hla_resign_federation_execution(fw_lp *lp, hla_resign_action action)

@@ -53,6 +53,14 @@ void retraction_note_delivered(fw_lp *lp, hla_retraction retraction)
     remember(lp, row_key(ROW_HEARD, retraction.number, retraction.federate), retraction.time, DELIVERED);
 }
 
+void retraction_note_resigning(fw_lp *lp)
+{
+    struct table *recent = &federate_of(lp)->recent;
+    for (const struct row *row = NULL; (row = table_next(recent, row));)
+        if (row_type_of(row) == ROW_HEARD)
+            edit_row(lp, recent, row->key)->words[CONTENT] = HEARD;
+}
+
 void retraction_accept_notice(fw_lp *lp, const fw_event *event)
 {
     hla_retraction retraction = *(const hla_retraction *)event->data;

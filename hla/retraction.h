@@ -10,6 +10,9 @@
 bool retraction_note_heard(fw_lp *lp, const fw_event *event);
 void retraction_note_delivered(fw_lp *lp, hla_retraction retraction);
 
+/* If the federate joins again, it will neither get those messages again nor be told of their retraction. */
+void retraction_note_resigning(fw_lp *lp);
+
 /* Keeps what it takes to bring the instance back. Call before forgetting it. */
 void retraction_note_deletion(fw_lp *lp, hla_retraction retraction, hla_instance instance, const fom_class *class);
 
