@@ -1,0 +1,39 @@
+/* A test federate. It turns each callback into a line of text, and leaves what to do about it to its director:
+ *
+ *     start                        regulating 0          grant 5            discover A1 Top.Mid
+ *     finish                       constrained 0         retraction #1      reflect A1 a c #1 @5 TSO
+ *     remove A1 #2 @5 TSO-as-RO    receive Note n #3 RO
+ *
+ * What the line does not show, the actor checks itself: values, producers, transportations and retraction handles. */
+#ifndef TESTS_HLA_ACTOR_H
+#define TESTS_HLA_ACTOR_H
+
+#include "tests/hla/line.h"
+#include "tests/hla/world.h"
+#include "tests/support/cluster.h"
+
+/* It is each actor's `lp->parameters`. */
+struct company {
+    int actors;
+    fw_time_type time_type;
+    void (*direct)(fw_lp *lp, const char *callback);
+    const void *context;
+};
+
+struct actor {
+    uint64_t notes[4]; /* the director's */
+    struct tagged_handle *handles;
+    size_t handle_count;
+};
+
+/* The company must outlast the trial. Its federation is "world", and its federates are actor[0], actor[1] and so on. */
+struct trial actor_trial(const struct company *company, const char *end);
+
+/* The retraction handles of the messages that the actor has sent or received. */
+void actor_keep_handle(fw_lp *lp, unsigned tag, hla_retraction handle);
+hla_retraction actor_handle(const fw_lp *lp, unsigned tag);
+
+/* What a message carries for a member, or in its tag if `member` is NULL. `bytes` has room for LINE_BYTES. */
+size_t actor_write_value(char *bytes, const fom_member *member, hla_federate producer, unsigned tag);
+
+#endif

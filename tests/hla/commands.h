@@ -1,0 +1,21 @@
+/* The services, as commands for an actor. A new service needs a row in the table of commands.c.
+ *
+ *     join [FEDERATION]    resign [divest|delete|cancel|delete-divest|cancel-delete-divest|nothing]
+ *     publish|unpublish|subscribe|unsubscribe CLASS [ATTRIBUTE...]
+ *     register CLASS       update INSTANCE ATTRIBUTE... [#TAG] [@TIME]    delete INSTANCE [#TAG] [@TIME]
+ *     known INSTANCE       send CLASS [PARAMETER...] [#TAG] [@TIME]       retract #TAG
+ *     regulate LOOKAHEAD   unregulate    constrain    unconstrain         async on|off
+ *     tar|tara|nmr|nmra TIME             time         present             lookahead [LOOKAHEAD]
+ *     order CLASS RO|TSO                 order INSTANCE ATTRIBUTE... RO|TSO
+ *
+ * A time is a number, `final`, or +N from the federate's logical time. */
+#ifndef TESTS_HLA_COMMANDS_H
+#define TESTS_HLA_COMMANDS_H
+
+#include "tests/hla/actor.h"
+
+/* `answer` has room for LINE_BYTES. It gets the exception's name, or what the service returns, or else "OK". A message
+ * is answered with the order that it was sent in. */
+hla_status command_run(fw_lp *lp, const struct line *command, char *answer);
+
+#endif

@@ -1,0 +1,237 @@
+#include "tests/hla/improviser.h"
+
+#include "tests/hla/commands.h"
+
+#include <glib.h>
+
+enum note { CALLS, REGISTERED, LAST_TAG };
+
+/* How often, in a hundred times, an actor does these. Federations that seldom change modes or stall get further. */
+struct temper {
+    int switches, idles;
+};
+
+#define PICK(lp, ...) pick(lp, (const char *const[]){__VA_ARGS__}, G_N_ELEMENTS(((const char *[]){__VA_ARGS__})))
+
+static const char *pick(fw_lp *lp, const char *const *words, int64_t count)
+{
+    return words[fw_random_integer(lp, 0, count - 1)];
+}
+
+static bool chance(fw_lp *lp, int percent)
+{
+    return fw_random_integer(lp, 0, 99) < percent;
+}
+
+static uint64_t *notes_of(const fw_lp *lp)
+{
+    return ((struct actor *)lp->state)->notes;
+}
+
+static const struct temper *temper_of(const fw_lp *lp)
+{
+    return ((const struct company *)lp->parameters)->context;
+}
+
+static bool perform(fw_lp *lp, const char *text)
+{
+    struct line command;
+    char answer[LINE_BYTES];
+    line_parse(&command, text, strlen(text));
+    hla_status status = command_run(lp, &command, answer);
+    fw_print(lp, "%c %s > %s = %s\n", world_letter(lp->id + 1), fw_time_to_text(lp->time_type, lp->now).text, text,
+             answer);
+    return status == HLA_OK;
+}
+
+/* Whole steps make ties; tenths make sums that round. */
+static void add_time(fw_lp *lp, char *text, const char *prefix, fw_time base, int64_t least, int64_t most)
+{
+    int64_t steps = fw_random_integer(lp, least, most);
+    fw_time time = lp->time_type == FW_INT64 ? fw_integer(base.integer + steps)
+                                             : fw_real(base.real + (double)steps * (chance(lp, 5) ? 0.1 : 1));
+    line_append(text, " %s%s", prefix, fw_time_to_text(lp->time_type, time).text);
+}
+
+static void add_stamp(fw_lp *lp, char *text)
+{
+    uint64_t tag = notes_of(lp)[CALLS] * MOST_ACTORS + lp->index;
+    line_append(text, " #%u", (unsigned)tag);
+    fw_time time = {0}, lookahead = {0};
+    hla_query_logical_time(lp, &time);
+    hla_query_lookahead(lp, &lookahead);
+    if (chance(lp, 20))
+        return;
+    notes_of(lp)[LAST_TAG] = tag;
+    add_time(lp, text, "@",
+             lp->time_type == FW_INT64 ? fw_integer(time.integer + lookahead.integer)
+                                       : fw_real(time.real + lookahead.real),
+             -chance(lp, 20), chance(lp, 50) ? 1 : 9);
+}
+
+/* Some members of the class, and now and then one that it may lack. */
+static void add_members(fw_lp *lp, char *text, const char *class, int percent)
+{
+    static const char *const names[] = {"a", "b", "c", "e", "d", "w1", "w69", "w70", "p", "q", "n"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        if (world_class(class)->path && fom_find_member(world_class(class), names[i]) && chance(lp, percent))
+            line_append(text, " %s", names[i]);
+    if (chance(lp, 2))
+        line_append(text, " none");
+}
+
+static const char *object_class(fw_lp *lp)
+{
+    return chance(lp, 1) ? "NoObject" : PICK(lp, "Top", "Top", "Top.Mid", "Top.Mid", "Top.Mid.Low", "Top.Wide");
+}
+
+static const char *interaction_class(fw_lp *lp)
+{
+    return chance(lp, 1) ? "NoInteraction" : PICK(lp, "Ping", "Ping", "Ping.Echo", "Note");
+}
+
+/* Mostly one of the actor's newest. Returns the class that it knows it as, or a guess. */
+static const char *add_instance(fw_lp *lp, char *text)
+{
+    int64_t newest = (int64_t)notes_of(lp)[REGISTERED];
+    char name[LINE_BYTES] = "";
+    line_append(name, "%c%d", chance(lp, 5) ? 'A' : world_letter(lp->id + 1),
+                (int)fw_random_integer(lp, MAX(newest - 1, 1), MAX(newest, 1)));
+    line_append(text, " %s", name);
+    hla_object_class class;
+    bool known = hla_get_known_object_class_handle(lp, world_instance(name), &class) == HLA_OK;
+    return known ? world_class_name(FOM_OBJECT, class) : "Top";
+}
+
+static void declare(fw_lp *lp, const char *verb)
+{
+    char text[LINE_BYTES] = "";
+    const char *class = chance(lp, 60) ? object_class(lp) : interaction_class(lp);
+    line_append(text, "%s %s", verb, class);
+    if (world_class(class)->kind == FOM_OBJECT) {
+        add_members(lp, text, class, is(verb, "publish") ? 95 : *verb == 'u' ? 25 : 60);
+        if (is(verb, "unpublish") && chance(lp, 20))
+            line_append(text, " privilege");
+    }
+    perform(lp, text);
+}
+
+static void register_instance(fw_lp *lp)
+{
+    char text[LINE_BYTES] = "";
+    line_append(text, "register %s", object_class(lp));
+    notes_of(lp)[REGISTERED] += perform(lp, text);
+}
+
+static void regulate(fw_lp *lp, const char *verb)
+{
+    char text[LINE_BYTES] = "";
+    line_append(text, "%s", verb);
+    add_time(lp, text, "", (fw_time){0}, -chance(lp, 5), chance(lp, 30) ? 0 : 4);
+    perform(lp, text);
+}
+
+static void enter(fw_lp *lp)
+{
+    for (int i = 0; i < 12; i++)
+        declare(lp, i < 8 ? "publish" : "subscribe");
+    register_instance(lp);
+    if (chance(lp, 75))
+        regulate(lp, "regulate");
+    if (chance(lp, 70))
+        perform(lp, "constrain");
+    if (chance(lp, 30))
+        perform(lp, "async on");
+}
+
+static void switch_mode(fw_lp *lp)
+{
+    if (chance(lp, 35)) {
+        regulate(lp, PICK(lp, "regulate", "regulate", "lookahead"));
+    } else if (chance(lp, 90)) {
+        perform(lp, PICK(lp, "unregulate", "constrain", "constrain", "constrain", "unconstrain", "unconstrain",
+                         "async on", "async off", "time", "lookahead", "join"));
+    } else if (perform(lp, PICK(lp, "resign divest", "resign delete", "resign cancel", "resign delete-divest",
+                                "resign cancel-delete-divest", "resign nothing")) &&
+               chance(lp, 85)) {
+        perform(lp, "join");
+        enter(lp);
+    }
+}
+
+static void send_something(fw_lp *lp, const char *verb)
+{
+    char text[LINE_BYTES] = "";
+    line_append(text, "%s", verb);
+    if (is(verb, "retract")) {
+        line_append(text, " #%u", (unsigned)MAX((int64_t)notes_of(lp)[LAST_TAG] - chance(lp, 10), 1));
+    } else if (is(verb, "send") || (is(verb, "order") && chance(lp, 50))) {
+        const char *class = interaction_class(lp);
+        line_append(text, " %s", class);
+        if (is(verb, "send"))
+            add_members(lp, text, class, 70);
+    } else {
+        const char *class = add_instance(lp, text);
+        if (!is(verb, "delete"))
+            add_members(lp, text, class, 60);
+    }
+    if (is(verb, "order"))
+        line_append(text, " %s", PICK(lp, "RO", "TSO", "TSO"));
+    else if (!is(verb, "retract"))
+        add_stamp(lp, text);
+    perform(lp, text);
+}
+
+static void make_call(fw_lp *lp)
+{
+    notes_of(lp)[CALLS]++;
+    if (chance(lp, temper_of(lp)->switches))
+        switch_mode(lp);
+    else if (chance(lp, 15))
+        declare(lp,
+                PICK(lp, "publish", "subscribe", "subscribe", "subscribe", "unsubscribe", "unsubscribe", "unpublish"));
+    else if (chance(lp, 12))
+        register_instance(lp);
+    else
+        send_something(lp, PICK(lp, "update", "update", "update", "update", "send", "send", "send", "send", "delete",
+                                "retract", "retract", "order"));
+}
+
+static void advance(fw_lp *lp)
+{
+    char text[LINE_BYTES] = "";
+    fw_time time = {0};
+    hla_query_logical_time(lp, &time);
+    line_append(text, "%s", PICK(lp, "tar", "tara", "nmr", "nmra"));
+    add_time(lp, text, "", time, -chance(lp, 5), *text == 'n' ? 12 : 3);
+    perform(lp, text);
+}
+
+static void direct(fw_lp *lp, const char *callback)
+{
+    if (strcmp(callback, "finish") == 0)
+        return;
+    fw_print(lp, "%c %s %s\n", world_letter(lp->id + 1), fw_time_to_text(lp->time_type, lp->now).text, callback);
+    if (strcmp(callback, "start") == 0)
+        enter(lp);
+    bool granted = g_str_has_prefix(callback, "grant");
+    while (notes_of(lp)[CALLS] < MOST_CALLS && chance(lp, granted ? 70 : 40))
+        make_call(lp);
+    if (chance(lp, temper_of(lp)->idles))
+        return;
+    advance(lp);
+    if (granted) /* in case that was refused */
+        advance(lp);
+}
+
+struct trial improvised_trial(uint32_t seed, struct company *company)
+{
+    static const struct temper tempers[] = {{2, 0}, {10, 0}, {40, 0}, {10, 3}, {25, 10}};
+    *company = (struct company){.actors = 2 + (int)(seed % (MOST_ACTORS - 1)),
+                                .time_type = seed % 2 ? FW_INT64 : FW_FLOAT64,
+                                .direct = direct,
+                                .context = &tempers[seed % G_N_ELEMENTS(tempers)]};
+    struct trial trial = actor_trial(company, G_STRINGIFY(IMPROVISED_END));
+    trial.settings.seed = seed;
+    return trial;
+}

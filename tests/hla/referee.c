@@ -1,0 +1,126 @@
+/* Reading the transcript, and the rules about what must have happened by the time that the present moves on. */
+#include "tests/hla/referee.h"
+
+#include "tests/hla/referee_books.h"
+
+#include <math.h>
+
+static member_set interest_in(const struct referee *referee, int who, const struct message *message)
+{
+    const struct player *player = &referee->players[who];
+    if (who == message->sender || message->retracted)
+        return 0;
+    if (message->class)
+        return nearest_subscribed(player, message->class) != NULL;
+    const fom_class *known = message->object->known[who];
+    return message->deletes ? known != NULL : subscribed(player, known) & message->members;
+}
+
+/* A message is due to those who have wanted it ever since it could first have reached them. A removal is due to all who
+ * know the instance. */
+static void review(struct referee *referee, int who, struct message *message, bool is_new)
+{
+    struct receipt *receipt = &message->receipts[who];
+    receipt->may_be_early |= referee->players[who].constraint != ON;
+    bool is_to_come = message->stamped && !receipt->may_be_early && message->time > referee->present;
+    if (is_new || is_to_come || message->deletes)
+        receipt->due = ~receipt->delivered;
+    receipt->due &= interest_in(referee, who, message);
+}
+
+static bool could_have_had(const struct player *player, const struct message *message, double before)
+{
+    if (player->constraint != ON)
+        return player->constraint == OFF || !message->stamped;
+    if (!message->stamped)
+        return player->advancing || player->asynchronous;
+    return player->advancing && message->time <= player->grant && message->time < before;
+}
+
+static void check_discoveries(struct referee *referee, int who)
+{
+    const struct player *player = &referee->players[who];
+    for (int owner = 0; owner < MOST_ACTORS; owner++)
+        for (const struct object *object = &referee->objects[owner][1]; object->class; object++)
+            demand(referee,
+                   object->known[who] ||
+                       !(object->owned & subscribed(player, nearest_subscribed(player, object->class))),
+                   "an instance was not discovered");
+}
+
+static bool holds(const struct player *player)
+{
+    return player->regulation == ON && !player->advancing;
+}
+
+/* Nothing more happens before `time`. */
+static void move_on(struct referee *referee, double time)
+{
+    for (int who = 0; who < MOST_ACTORS; who++) {
+        const struct player *player = &referee->players[who];
+        demand(referee, !holds(player) || earliest_stamp(player) >= time, "the present passed a hold");
+        demand(referee, !player->advancing || player->grant >= time, "a grant was not given");
+        demand(referee, player->regulation != PENDING, "regulation was not enabled");
+        demand(referee, player->constraint != PENDING || player->time >= time, "the constraint was not enabled");
+        check_discoveries(referee, who);
+        for (guint i = 0; i < referee->messages->len; i++) {
+            const struct message *message = referee->messages->pdata[i];
+            demand(referee, !message->receipts[who].due || !could_have_had(player, message, time),
+                   "a message was not delivered");
+            demand(referee, !message->receipts[who].owed_notice || !message->retracted, "a retraction was not told");
+        }
+    }
+    referee->present = time;
+}
+
+static void take_line(struct referee *referee, const char *text, const char *end)
+{
+    int who = *text - 'A';
+    char *rest;
+    double present = strtod(text + 2, &rest);
+    demand(referee, present >= referee->present, "the present went back");
+    if (present > referee->present)
+        move_on(referee, present);
+
+    bool is_call = rest[1] == '>';
+    rest += is_call ? 3 : 1;
+    struct line line;
+    line_parse(&line, rest, (size_t)(end - rest));
+    guint old = referee->messages->len;
+    (is_call ? referee_take_call : referee_take_callback)(referee, who, &line);
+    for (guint i = 0; i < referee->messages->len; i++) {
+        struct message *message = referee->messages->pdata[i];
+        bool concerns_all = i >= old || (message->retracted && message->tag == line.tag);
+        for (int other = concerns_all ? 0 : who; other < (concerns_all ? MOST_ACTORS : who + 1); other++)
+            review(referee, other, message, i >= old);
+    }
+}
+
+static void check_ending(struct referee *referee, fw_status status)
+{
+    double first_hold = INFINITY;
+    for (const struct player *player = referee->players; player < referee->players + MOST_ACTORS; player++) {
+        if (holds(player))
+            first_hold = MIN(first_hold, promise_of(player));
+        demand(referee, !player->advancing || player->constraint == ON || player->grant >= IMPROVISED_END,
+               "an unconstrained federate was left waiting");
+    }
+    demand(referee, status == FW_COMPLETED || (status == FW_DEADLOCK && first_hold < IMPROVISED_END),
+           "the run ended early with nobody holding it");
+    move_on(referee, status == FW_COMPLETED ? IMPROVISED_END : first_hold);
+}
+
+char *referee_judge(const char *transcript, fw_status status)
+{
+    g_autofree struct referee *referee = g_new0(struct referee, 1);
+    g_autoptr(GPtrArray) messages = g_ptr_array_new_with_free_func(g_free);
+    referee->messages = messages;
+    int number = 1;
+    for (const char *text = transcript, *end; (end = strchr(text, '\n')); text = end + 1, number++) {
+        take_line(referee, text, end);
+        if (referee->fault)
+            return g_strdup_printf("%s, at line %d: %.*s", referee->fault, number, (int)(end - text), text);
+    }
+    check_ending(referee, status);
+    return referee->fault ? g_strdup_printf("%s, at the end", referee->fault) : NULL;
+}

@@ -1,0 +1,125 @@
+/* What the referee knows, shared by its parts. */
+#ifndef TESTS_HLA_REFEREE_BOOKS_H
+#define TESTS_HLA_REFEREE_BOOKS_H
+
+#include "tests/hla/improviser.h"
+
+#include <glib.h>
+
+/* Attributes or parameters, by their index in the class. An interaction class or a removal counts as bit 0. */
+typedef unsigned __int128 member_set;
+#define PRIVILEGE ((member_set)1)
+
+enum { CLASS_LIMIT = 128, INSTANCE_LIMIT = MOST_CALLS + 2 };
+enum state { OFF, PENDING, ON };
+
+struct declaration {
+    member_set published, subscribed;
+    bool reordered; /* an interaction class, from the FOM's order */
+};
+
+struct player {
+    bool joined, asynchronous;
+    enum state regulation, constraint;
+    double time, lookahead, wanted_lookahead;
+    bool closed;  /* a grant rules out sending for `time` */
+    double heard; /* the latest timestamp delivered or granted */
+    bool has_all; /* nothing more may come for `heard` */
+    bool advancing, available, next_message;
+    double requested, grant;
+    const struct message *last_delivered; /* in the callback before */
+    struct declaration declared[2][CLASS_LIMIT];
+};
+
+struct object {
+    const fom_class *class; /* NULL until it is registered */
+    const fom_class *known[MOST_ACTORS];
+    member_set owned, ever_owned, stamped;
+    struct message *deletion;
+};
+
+struct receipt {
+    member_set due, delivered;
+    bool may_be_early; /* the receiver has been unconstrained since the sending */
+    bool owed_notice;
+};
+
+struct message {
+    int sender;
+    unsigned tag;
+    const fom_class *class; /* of an interaction */
+    struct object *object;
+    bool deletes, stamped, has_time, retracted;
+    member_set members; /* of a deletion, what was owned */
+    double time;
+    struct receipt receipts[MOST_ACTORS];
+};
+
+struct referee {
+    double present;
+    struct player players[MOST_ACTORS];
+    struct object objects[MOST_ACTORS][INSTANCE_LIMIT];
+    GPtrArray *messages;                  /* in the order sent */
+    struct message *tagged[TAG_LIMIT][2]; /* by whether it was sent in timestamp order */
+    const char *fault;
+};
+
+static inline void demand(struct referee *referee, bool condition, const char *fault)
+{
+    if (!condition && !referee->fault)
+        referee->fault = fault;
+}
+
+static inline member_set members_of(const struct line *line)
+{
+    member_set members = 0;
+    for (size_t i = 0; i < line->count; i++)
+        members |= (member_set)1 << line->members[i]->index;
+    return members;
+}
+
+static inline struct object *object_named(struct referee *referee, const char *name)
+{
+    g_assert(name);
+    return &referee->objects[*name - 'A'][strtoul(name + 1, NULL, 10)];
+}
+
+static inline member_set subscribed(const struct player *player, const fom_class *class)
+{
+    return class ? player->declared[class->kind][class->handle].subscribed : 0;
+}
+
+static inline const fom_class *nearest_subscribed(const struct player *player, const fom_class *class)
+{
+    while (class && !subscribed(player, class))
+        class = class->parent;
+    return class;
+}
+
+/* The time that a regulating federate has promised to send nothing before. */
+static inline double promise_of(const struct player *player)
+{
+    return (player->advancing ? player->requested : player->time) + player->lookahead;
+}
+
+static inline bool may_send_for(const struct player *player, double time)
+{
+    bool closing = player->advancing && !player->available && time == player->requested;
+    return time >= promise_of(player) && !closing && !(player->closed && time == player->time);
+}
+
+/* No timestamp that the federate may send is earlier than this by a step of either time type. */
+static inline double earliest_stamp(const struct player *player)
+{
+    return promise_of(player) + (may_send_for(player, promise_of(player)) ? 1e-9 : 1);
+}
+
+static inline bool is_in_the_past_of(const struct player *player, double time)
+{
+    return time < player->heard || (time == player->heard && player->has_all);
+}
+
+void referee_take_call(struct referee *referee, int who, const struct line *call);
+void referee_take_callback(struct referee *referee, int who, const struct line *callback);
+
+#endif
