@@ -11,3 +11,7 @@ target_sources(hla-random PRIVATE improviser.c referee.c referee_calls.c referee
 if(NOT FEDWARP_SANITIZE)
   fedwarp_test(memory hla-actors)
 endif()
+
+fedwarp_test(manual test-command)
+target_compile_definitions(hla-manual PRIVATE C_COMPILER="${CMAKE_C_COMPILER}"
+                                              TANKS_PLUGIN="${CMAKE_CURRENT_BINARY_DIR}/tanks.so")
