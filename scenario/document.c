@@ -98,10 +98,17 @@ static void parse(struct document *document, const char *text, size_t size,
     yaml_parser_delete(&parser);
 }
 
+static void free_document(void *pointer)
+{
+    yaml_document_delete(&((struct document *)pointer)->yaml);
+    g_free(pointer);
+}
+
 struct document *document_load(fw_setup *setup, const char *path)
 {
-    struct document *document = fw_setup_allocate(setup, sizeof *document);
+    struct document *document = g_new(struct document, 1);
     *document = (struct document){.setup = setup, .path = path};
+    fw_setup_keep(setup, document, free_document);
     size_t size = 0;
     const char *text = fw_setup_read_file(setup, "the scenario", path, &size);
     if (size > LARGEST_TEXT)
@@ -110,7 +117,6 @@ struct document *document_load(fw_setup *setup, const char *path)
     parse(document, text, size, load);
     if (fw_setup_has_failed(setup))
         return NULL;
-    fw_setup_keep(setup, &document->yaml, (void (*)(void *))yaml_document_delete);
     point_at_line(document, 0);
     char *folder = g_path_get_dirname(path);
     fw_setup_keep(setup, folder, g_free);
@@ -143,7 +149,7 @@ const char *document_text(struct document *document, const yaml_node_t *node, co
 GPtrArray *document_list(struct document *document, const yaml_node_t *node)
 {
     GPtrArray *items = g_ptr_array_new();
-    if (is_absent(node))
+    if (!node || is_absent(node))
         return items;
     if (node->type != YAML_SEQUENCE_NODE)
         g_ptr_array_add(items, (void *)node);

@@ -40,7 +40,8 @@ static const fw_option *column_named(const struct reader *reader, const char *na
     g_autofree char *plain = g_strdelimit(g_ascii_strdown(name, -1), " ", '-');
     const fw_option *option = fw_option_find(reader->type->options, name);
     option = option ? option : fw_option_find(reader->type->options, plain);
-    g_autofree char *what = g_strdup_printf("the first row, which names parameters of %s", reader->type->lp.name);
+    g_autofree char *what =
+        g_strdup_printf("the first row, which names parameters of %s (or notes, after a #)", reader->type->lp.name);
     if (!option)
         fail_on_unknown_key(reader->setup, what, name, reader->type->options);
     else if (g_ptr_array_find(reader->columns, option, NULL))
@@ -55,6 +56,8 @@ static void read_header(struct reader *reader)
         g_ptr_array_add(reader->columns, (void *)option);
         reader->needed_fields = option && option != &unnamed ? i + 1 : reader->needed_fields;
     }
+    if (reader->needed_fields == 0)
+        fw_setup_fail(reader->setup, "the first row must name the columns, and this one names no parameter");
 }
 
 static void set_parameter(const struct reader *reader, const fw_option *option, void *row, const char *text)
@@ -79,6 +82,8 @@ static void read_row(struct reader *reader)
         const fw_option *option = i < reader->columns->len ? reader->columns->pdata[i] : &unnamed;
         if (*text && option == &unnamed)
             fw_setup_fail(reader->setup, "'%.40s' is in column %u, which the first row does not name", text, i + 1);
+        else if (i == 0 && !option && g_ascii_strcasecmp(text, "total") == 0)
+            fw_setup_fail(reader->setup, "this row of totals would become an LP; remove it, or give it another note");
         else if (*text && option)
             set_parameter(reader, option, row, text);
     }

@@ -42,7 +42,9 @@ TEST(mistakes_name_their_line)
     assert_rows_refused("size\n\n", "r.csv:1: r.csv needs a row that names the columns");
     assert_rows_refused("My study\nsize\n1\n", "r.csv:1: 'My study' is unknown in the first row, which names param");
     assert_rows_refused("\nlabel,szie\n", "r.csv:2: 'szie' is unknown in the first row, which names parameters of "
-                                          "shower; did you mean 'size'?");
+                                          "shower (or notes, after a #); did you mean 'size'?");
+    assert_rows_refused("# by me\nsize\n1\n", "r.csv:1: the first row must name the columns");
+    assert_rows_refused("# name,size\na,1\nTotal,1\n", "r.csv:3: this row of totals would become an LP");
     assert_rows_refused("size,Size\n1,2\n", "r.csv:1: two columns are named 'size'");
     assert_rows_refused("size,label\r\n1,\"a\r\nb\"\r\n\r\nx,c\r\n", "r.csv:5: size: 'x' is not a whole number");
     assert_rows_refused("size;mean-rate\n1;1,5\n", "r.csv:2: mean-rate: '1,5' is not a number; write numbers with a "
