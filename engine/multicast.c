@@ -212,10 +212,12 @@ void multicast_catch_up_rank(struct rank *rank, const struct group *group, int l
 
 void multicast_withdraw(struct rank *rank, struct group *group, struct multicast *multicast, struct position from)
 {
-    struct position changed = multicast->withdrawn, first = first_position(multicast);
+    /* A retraction counts for GVT at its own position, even if that is before any delivery. Otherwise GVT could pass it
+     * while its undoing is under way, and a listener would take it as final. */
+    struct position changed = multicast->withdrawn;
     position_lower(&changed, &from);
-    if (position_before(&changed, &first))
-        changed = first;
+    if (position_equal(&from, &POSITION_START))
+        changed = first_position(multicast);
     multicast->withdrawn = from;
     group->withdrawals++;
     rank->garbage += group->members.count;
