@@ -1,6 +1,6 @@
 add_subdirectory(fom)
 
-add_executable(fedwarp-command arguments.c help.c job.c main.c models.c progress.c record.c run.c summary.c)
+add_executable(fedwarp-command arguments.c diff.c help.c job.c main.c models.c progress.c record.c run.c summary.c)
 set_target_properties(fedwarp-command PROPERTIES OUTPUT_NAME fedwarp INSTALL_RPATH $ORIGIN/../${CMAKE_INSTALL_LIBDIR})
 target_include_directories(fedwarp-command PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(fedwarp-command PRIVATE cli-fom fedwarp MPI::MPI_C PkgConfig::GLIB PkgConfig::JANSSON m)

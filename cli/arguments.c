@@ -1,6 +1,6 @@
 #include "cli/arguments.h"
 
-#include "cli/job.h"
+#include "cli/commands.h"
 
 #include <fedwarp/scenario.h>
 #include <math.h>
@@ -11,10 +11,16 @@ const fw_option engine_options[] = {
     {"end", FW_TEXT, FIELD(end), NULL, "run the events before this time"},
     {"warm-up", FW_TEXT, FIELD(warm_up), NULL, "leave what happens before this time out of the results"},
     {"seed", FW_INTEGER, FIELD(seed), "0", "seed of the random streams", .max = INFINITY},
-    {"mode", FW_CHOICE, FIELD(mode), "optimistic", "how ranks keep in step", .choices = "optimistic|sequential"},
+    {"mode", FW_CHOICE, FIELD(mode), "optimistic", "how ranks keep in step",
+     .choices = "optimistic|conservative|sequential"},
     {"fom", FW_TEXT, FIELD(fom), NULL, "a FOM module in place of the model's own; repeat for several"},
     {"json", FW_TEXT, FIELD(json), NULL, "write the run record to this file, or with - to standard output"},
     {"output", FW_TEXT, FIELD(output), NULL, "write the model's output to this file"},
+    {"memory-limit", FW_BYTES, FIELD(memory_limit), "0", "for each rank, as in 512M; 0 is a share of the node's"},
+    {"check", FW_SWITCH, FIELD(check), "off", "run each event twice, and name the first that differs"},
+    {"trace", FW_TEXT, FIELD(trace), NULL, "write a line for each committed event to this file"},
+    {"event-timeout", FW_REAL, FIELD(event_timeout), "60", "processor seconds that one callback may take", .min = 0.1,
+     .max = 1e9},
     {"quiet", FW_SWITCH, FIELD(quiet), "off", "print no progress and no summary"},
     {"window", FW_INTEGER, FIELD(window), "0", "events that a rank may run ahead of GVT; 0 tunes it", .max = 1e9},
     {"batch", FW_INTEGER, FIELD(batch), "0", "events between a rank's exchanges; 0 tunes it", .max = 1e9},
@@ -26,11 +32,6 @@ const fw_option engine_options[] = {
 static bool is_option(const char *word)
 {
     return g_str_has_prefix(word, "--");
-}
-
-static bool asks_for_help(const char *word)
-{
-    return g_str_equal(word, "--help") || g_str_equal(word, "-h");
 }
 
 /* A switch that stands alone is on. */
@@ -108,6 +109,14 @@ static int load_target(struct arguments *arguments, const char *target, char **e
     return fw_options_init(arguments->model->options, arguments->model_values, error) ? 0 : EXIT_FAILURE;
 }
 
+static bool is_same_file(const char *a, const char *b)
+{
+    if (!a || !b || g_str_equal(a, "-") || g_str_equal(a, "/dev/null"))
+        return false;
+    g_autofree char *first = g_canonicalize_filename(a, NULL), *second = g_canonicalize_filename(b, NULL);
+    return g_str_equal(first, second);
+}
+
 /* Whether a time must be whole is known only once the model is set up. */
 static bool is_time(const char *text, char **cause)
 {
@@ -124,8 +133,9 @@ static void check_together(const struct arguments *arguments, char **error)
         *error = g_strdup_printf("--end: %s", cause);
     else if (!is_time(engine->warm_up, &cause))
         *error = g_strdup_printf("--warm-up: %s", cause);
-    else if (engine->json && g_strcmp0(engine->json, engine->output) == 0 && !g_str_equal(engine->json, "-"))
-        *error = g_strdup_printf("--json and --output both name %s", engine->json);
+    else if (is_same_file(engine->json, engine->output) || is_same_file(engine->json, engine->trace) ||
+             is_same_file(engine->output, engine->trace))
+        *error = g_strdup("two of --json, --output and --trace name the same file");
 }
 
 int arguments_parse(struct arguments *arguments, int argc, char **argv, char **error)

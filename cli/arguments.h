@@ -10,9 +10,11 @@ struct engine_values {
     int64_t seed;
     int mode;
     const char *fom; /* the last one given */
-    const char *json, *output;
+    const char *json, *output, *trace;
+    int64_t memory_limit;
+    double event_timeout;
     int64_t window, batch, snapshot_interval;
-    bool quiet;
+    bool check, quiet;
 };
 
 extern const fw_option engine_options[];

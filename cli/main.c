@@ -11,6 +11,7 @@ static const struct command {
     int (*on_one_rank)(int argc, char **argv);
 } commands[] = {
     {"run", "Run a model, a plug-in or a scenario", .on_all_ranks = command_run},
+    {"diff", "Name the first difference between two traces", .on_one_rank = command_diff},
     {"models", "List the models that can be run by name", .on_one_rank = command_models},
     {"fom", "Inspect, check, merge and convert object models, or write C for them", .on_one_rank = command_fom},
 };
@@ -31,7 +32,7 @@ static int without_command(const char *word)
         print_usage(stderr);
         return EXIT_USAGE;
     }
-    if (g_str_equal(word, "--help") || g_str_equal(word, "-h") || g_str_equal(word, "help")) {
+    if (asks_for_help(word) || g_str_equal(word, "help")) {
         print_usage(stdout);
     } else if (g_str_equal(word, "--version")) {
         printf("fedwarp %s\n", fw_version());

@@ -20,7 +20,7 @@ int command_models(int argc, char **argv)
         fw_plugins_list(print_model, NULL);
         return EXIT_SUCCESS;
     }
-    if (!g_str_equal(argv[1], "--help") && !g_str_equal(argv[1], "-h")) {
+    if (!asks_for_help(argv[1])) {
         complain("`fedwarp models` takes no arguments; `fedwarp run MODEL --help` describes one model");
         return EXIT_USAGE;
     }

@@ -12,7 +12,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_LIBDIR})
 
 add_compile_definitions(_GNU_SOURCE)
-add_compile_options(-g -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2
+add_compile_options(-g -Wall -Wextra -Wshadow "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>" -Wformat=2
                     -Wno-missing-field-initializers -fno-semantic-interposition -fno-plt)
 # The hot loops mostly run once or twice, so -O3 and vector code only make them longer.
 string(REPLACE -O3 "-O2 -fno-tree-vectorize" CMAKE_C_FLAGS_RELEASE "${CMAKE_C_FLAGS_RELEASE}")

@@ -1,15 +1,58 @@
 pkg_check_modules(MPFR REQUIRED IMPORTED_TARGET mpfr)
+pkg_check_modules(LIBELF REQUIRED IMPORTED_TARGET libelf)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
 
 fedwarp_layer(engine
-  SOURCES cancel.c collective.c commit.c execute.c group.c inbox.c interest.c layer.c mail.c memory.c multicast.c options.c
-          output.c placement.c plugin.c pool.c queue.c random.c random_counts.c random_empirical.c random_real.c report.c results.c round.c run.c saving.c
-          scheduler.c send.c
-          setup.c sort.c stall.c throttle.c time.c transport_mpi.c transport_solo.c undo.c
-          exact.c input.c results_collect.c results_report.c series.c sparse.c tally.c
+  SOURCES
+    budget.c
+    cancel.c
+    check.c
+    collective.c
+    commit.c
+    execute.c
+    group.c
+    guard/cxx.c
+    guard/guard.c
+    guard/plugins.c
+    guard/redirections.c
+    guard/refusals.c
+    heaps.c
+    inbox.c
+    interest.c
+    layer.c
+    mail.c
+    multicast.c
+    node_memory.c
+    options.c
+    output.c
+    phases.c
+    placement.c
+    plugin.c
+    pool.c
+    queue.c
+    random.c
+    random_counts.c
+    random_empirical.c
+    random_real.c
+    report.c
+    results.c
+    round.c
+    run.c
+    saving.c
+    scheduler.c
+    send.c
+    setup.c
+    sort.c
+    stall.c
+    throttle.c
+    time.c
+    trace.c
+    transport_mpi.c
+    transport_solo.c
+    undo.c
   USES rollback/ gvt/ fedwarp/engine.h fedwarp/lp.h fedwarp/options.h fedwarp/plugin.h fedwarp/random.h
        fedwarp/input.h fedwarp/results.h fedwarp/run.h
-  LIBRARIES MPI::MPI_C PkgConfig::MPFR ${CMAKE_DL_LIBS})
+  LIBRARIES MPI::MPI_C PkgConfig::LIBELF PkgConfig::MPFR ${CMAKE_DL_LIBS})
 target_include_directories(engine SYSTEM PUBLIC ${XXHASH_INCLUDE_DIR} ${RANDOM123_INCLUDE_DIR})
 target_compile_definitions(engine PRIVATE FEDWARP_VERSION="${PROJECT_VERSION}")

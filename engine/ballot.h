@@ -7,6 +7,8 @@
 enum alarm {
     ALARM_INTERRUPT = 1 << 0,
     ALARM_BROKEN = 1 << 1, /* a rank cannot go on, for a reason that is no event's fault */
+    ALARM_TIGHT = 1 << 2,  /* a rank is near its memory limit */
+    ALARM_MEMORY = 1 << 3, /* and one is over it */
 };
 
 struct ballot {

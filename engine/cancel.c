@@ -33,10 +33,10 @@ static void add_timer_tombstone(struct rank *rank, struct lp *lp, const struct p
     row->words[1] = by->tie;
 }
 
-static bool has_committed(const struct rank *rank, const struct row *timer_tombstone)
+static bool has_committed(const struct rank *rank, const struct lp *lp, const struct row *timer_tombstone)
 {
     struct position latest = {(int64_t)timer_tombstone->words[0], timer_tombstone->words[1], UINT64_MAX};
-    return !rank->speculates || position_before(&latest, &rank->gvt.value);
+    return !set_of(&rank->placement, lp)->is_saved || position_before(&latest, &rank->gvt.value);
 }
 
 static void remove_tombstone(struct rank *rank, struct lp *lp, struct row *row)
@@ -141,7 +141,7 @@ static bool sweep_event(const struct event *event, void *context)
         return false;
     if (!cancel_is_dead(rank, lp, event)) {
         struct row *row = event->flags & EVENT_MULTICAST ? NULL : timer_tombstone(rank, lp, event);
-        if (!row || !has_committed(rank, row))
+        if (!row || !has_committed(rank, lp, row))
             return false;
         remove_tombstone(rank, lp, row);
     }
@@ -149,9 +149,9 @@ static bool sweep_event(const struct event *event, void *context)
     return true;
 }
 
-void cancel_collect_garbage(struct rank *rank)
+void cancel_collect_garbage(struct rank *rank, bool in_any_case)
 {
-    if (rank->garbage < rank->pending.count / 2 + TOLERATED_GARBAGE)
+    if (!in_any_case && rank->garbage < rank->pending.count / 2 + TOLERATED_GARBAGE)
         return;
     queue_sweep(&rank->pending, sweep_event, rank);
     rank->garbage = 0;

@@ -32,6 +32,6 @@ void cancel_undo_pass_over(struct rank *rank, struct lp *lp, const struct event 
 void cancel_undo_timer(struct rank *rank, struct lp *lp, const struct position *timer);
 
 /* Clears out dead events once they are a large part of the pending set: those of the far future never come up. */
-void cancel_collect_garbage(struct rank *rank);
+void cancel_collect_garbage(struct rank *rank, bool in_any_case);
 
 #endif

@@ -10,6 +10,7 @@ enum {
     ENTRY_EVENT = ENTRY_FIRST_USER_TYPE,
     ENTRY_UNDONE_EVENT,
     ENTRY_HISTORY,
+    ENTRY_EXTENT,
     ENTRY_SEND,
     ENTRY_CANCEL,
     ENTRY_MULTICAST,
@@ -30,6 +31,12 @@ struct event_entry {
 struct history_entry {
     struct entry entry;
     struct history *replaced;
+};
+
+/* The event began a large extent of a heap. Undoing it gives the pages back, in case the event had run wild. */
+struct extent_entry {
+    struct entry entry;
+    struct span extent;
 };
 
 /* Identifies an event that was sent to one LP. It is also the body of an anti-message. */

@@ -10,10 +10,12 @@ enum event_flag {
     EVENT_MULTICAST = 1 << 1, /* one delivery of the `struct multicast` in its payload */
     EVENT_HOLD = 1 << 2,      /* it never runs, and nothing after it commits until it is cancelled */
     EVENT_FAILURE = 1 << 3,   /* a hold that ends the run; its data is the message */
+    EVENT_STOPS = EVENT_HOLD | EVENT_FAILURE,
 
     EVENT_VOID = 1 << 4,       /* it was passed over as cancelled, which a rollback may change */
     EVENT_IN_HISTORY = 1 << 5, /* the LP's state was not copied for it */
-    EVENT_JOURNAL_FLAGS = EVENT_VOID | EVENT_IN_HISTORY,
+    EVENT_REVERSIBLE = 1 << 6, /* the model's reverse handler can undo it */
+    EVENT_JOURNAL_FLAGS = EVENT_VOID | EVENT_IN_HISTORY | EVENT_REVERSIBLE,
 };
 
 enum { EVENT_INLINE_BYTES = 8 };

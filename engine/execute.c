@@ -1,11 +1,27 @@
 #include "engine/execute.h"
 
+static char *describe_failure(const struct rank *rank, const char *cause)
+{
+    const fw_lp *lp = &rank->view;
+    const struct lp_set *set = rank->set;
+    /* A layer's kinds mean nothing to its users. */
+    g_autofree char *event = rank->phase == PHASE_EVENTS && !set->layer && !rank->replaying
+                                 ? g_strdup_printf(", in an event of kind %u from LP %u", rank->event->kind,
+                                                   position_sender(&rank->event->at))
+                                 : g_strdup("");
+    return g_strdup_printf("%s %s[%u] (LP %u) at time %s%s: %s", set->layer ? set->layer->noun : set->type.name,
+                           set->name, lp->index, lp->id, fw_time_to_text(lp->time_type, lp->now).text, event, cause);
+}
+
 bool execute_guarded(struct rank *rank, void (*work)(struct rank *rank, void *context), void *context)
 {
     jmp_buf escape, *outer = rank->escape;
     rank->escape = &escape;
     if (_setjmp(escape)) {
         rank->escape = outer;
+        g_autofree char *cause = guard_explain(rank);
+        if (cause)
+            rank->failure = describe_failure(rank, cause);
         return false;
     }
     work(rank, context);
@@ -13,22 +29,15 @@ bool execute_guarded(struct rank *rank, void (*work)(struct rank *rank, void *co
     return true;
 }
 
-char *rank_describe_failure(const struct rank *rank, const char *cause)
-{
-    const fw_lp *lp = &rank->view;
-    const struct lp_set *set = rank->set;
-    return g_strdup_printf("%s %s[%u] (LP %u) at time %s: %s", set->layer ? set->layer->noun : set->type.name,
-                           set->name, lp->index, lp->id, fw_time_to_text(lp->time_type, lp->now).text, cause);
-}
-
 void fw_fail(fw_lp *lp, const char *format, ...)
 {
     struct rank *rank = rank_of(lp);
+    guard_leave();
     va_list arguments;
     va_start(arguments, format);
     char *cause = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    rank->failure = rank_describe_failure(rank, cause);
+    rank->failure = describe_failure(rank, cause);
     g_free(cause);
     _longjmp(*rank->escape, 1);
 }

@@ -5,9 +5,10 @@
 #include "engine/digest.h"
 #include "engine/send.h"
 
-static inline fw_event event_view(const struct event *event)
+static inline fw_event event_view(const struct event *event, void *note)
 {
     fw_event view = {.data = &event->bytes,
+                     .note = note,
                      .size = event->size,
                      .number = number_of_serial(event->at.serial),
                      .sender = position_sender(&event->at),
@@ -24,15 +25,17 @@ static inline fw_event event_view(const struct event *event)
 /* The LP must have been entered. */
 static inline void execute(struct rank *rank, struct lp *lp, const struct event *event)
 {
-    fw_event view = event_view(event);
+    fw_event view = event_view(event, rank->note);
     lp->core.last = event->at;
     lp->core.digest = digest_add(lp->core.digest + (view.size << 16 | view.kind), &event->at, sizeof event->at);
     rank->view.now.integer = event->at.time;
+    guard_enter(rank);
     if (G_LIKELY(rank->set->type.event))
         rank->set->type.event(&rank->view, &view);
+    guard_leave();
 }
 
-/* Returns false if `work` was abandoned by a failure, whose message is then in `rank->failure`. */
+/* Returns false if `work` was abandoned. If that was for a failure, its message is in `rank->failure`. */
 bool execute_guarded(struct rank *rank, void (*work)(struct rank *rank, void *context), void *context);
 
 #endif

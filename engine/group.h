@@ -63,6 +63,8 @@ struct groups {
     VECTOR(struct group *) all;
     VECTOR(struct member) members;
     VECTOR(uint32_t) unused_members;
+    struct position uncounted_interest; /* the earliest announcement that the last round did not know of */
+    bool announced_since_vote;
     uint32_t next_to_tidy;
     struct payload *draft;
 };
@@ -90,8 +92,8 @@ void multicast_receive(struct rank *rank, const void *body, size_t size);
 void multicast_receive_withdrawal(struct rank *rank, const void *body);
 void multicast_catch_up_member(struct rank *rank, uint32_t member);
 void multicast_catch_up_rank(struct rank *rank, const struct group *group, int listener);
-/* Drops what GVT has passed from a few groups, so that idle ones are not left holding it. */
-void multicast_tidy(struct rank *rank);
+/* Drops what GVT has passed from all groups or from the next few, so that idle ones are not left holding it. */
+void multicast_tidy(struct rank *rank, bool all);
 
 /* interest.c: which ranks send to which */
 void interest_announce(struct rank *rank, struct group *group, enum role role);

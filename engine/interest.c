@@ -25,6 +25,8 @@ void interest_announce(struct rank *rank, struct group *group, enum role role)
     if (G_LIKELY(!position_before(now, &group->announced[role])) || rank->placement.ranks == 1)
         return;
     group->announced[role] = *now;
+    position_lower(&rank->groups.uncounted_interest, now);
+    rank->groups.announced_since_vote = true;
     int home = (int)(digest_add(0, &group->id, sizeof group->id) % rank->placement.ranks);
     post(rank, home, (struct interest){group->id, *now, rank->transport->rank, role});
 }

@@ -38,6 +38,9 @@ struct lp_set {
     uint32_t first_rank;
     size_t saved_bytes;    /* core and state: a multiple of SLOT_BYTES */
     size_t state_offset;   /* a layer's own state comes first */
+    size_t copied_bytes;   /* of those, what is not logged by the model */
+    bool is_saved;         /* its events can be rolled back */
+    bool waits;            /* until its events are safe */
     bool is_always_copied; /* while it has no heap */
     const char *parameters;
     size_t row_size; /* 0 if all share the parameters */

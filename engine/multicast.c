@@ -95,13 +95,18 @@ static void drop_fossils(struct rank *rank, struct group *group)
     group->prune_at = count + count / 2 + LEAST_PRUNING;
 }
 
-void multicast_tidy(struct rank *rank)
+/* A list is left until its middle has passed, or every round would read all of a long one. */
+static bool is_worth_tidying(const struct rank *rank, const struct group *group)
+{
+    return group->kept.count && is_fossil(rank, multicast_in(group->kept.items[group->kept.count / 2].payload));
+}
+
+void multicast_tidy(struct rank *rank, bool all)
 {
     struct groups *groups = &rank->groups;
-    for (unsigned i = 0; i < TIDIED_EACH_ROUND && groups->all.count; i++) {
+    for (unsigned i = 0; i < groups->all.count && (all || i < TIDIED_EACH_ROUND); i++) {
         struct group *group = groups->all.items[groups->next_to_tidy++ % groups->all.count];
-        /* A list is left until its middle has passed, or every round would read all of a long one. */
-        if (group->kept.count && is_fossil(rank, multicast_in(group->kept.items[group->kept.count / 2].payload)))
+        if (all || is_worth_tidying(rank, group))
             drop_fossils(rank, group);
     }
 }
@@ -158,9 +163,10 @@ void *multicast_draft(struct rank *rank, size_t size)
 uint64_t multicast_send(struct rank *rank, fw_group id, fw_time at, uint16_t kind, bool may_be_early)
 {
     struct position due = send_position(rank, at, MOMENT_ORDINARY);
-    if (G_UNLIKELY(rank->replaying))
-        return due.serial;
     struct multicast *multicast = multicast_in(rank->groups.draft);
+    send_check_lookahead(rank, due.time);
+    if (!send_is_wanted(rank, id, due, kind, multicast->data, rank->groups.draft->size - sizeof *multicast))
+        return due.serial;
     *multicast = (struct multicast){.due = due,
                                     .withdrawn = POSITION_NEVER,
                                     .group = id,

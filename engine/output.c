@@ -1,5 +1,5 @@
 #include "engine/digest.h"
-#include "engine/rank.h"
+#include "engine/guard/guard.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -10,29 +10,44 @@ struct passage {
     uint64_t sequence; /* orders the calls in one callback */
     fw_id lp;
     uint32_t size;
+    enum stream stream;
     bool undone;
     char text[];
 };
 
-static char *write_error(const char *path)
+static char *write_error(const struct output *output, enum stream stream)
 {
-    return g_strdup_printf("cannot write the output to %s: %s", path ? path : "standard output", g_strerror(errno));
+    const char *path = output->sinks[stream].path;
+    return g_strdup_printf("cannot write the %s to %s: %s", stream == STREAM_TRACE ? "trace" : "output",
+                           path ? path : "standard output", g_strerror(errno));
 }
 
-bool output_open(struct rank *rank, const char *path, char **error)
+bool output_open(struct rank *rank, enum stream stream, const char *path, const char *heading, char **error)
 {
     if (rank->transport->rank != 0)
         return true;
-    rank->output.path = path;
-    rank->output.file = path ? fopen(path, "we") : stdout;
-    if (!rank->output.file)
-        *error = write_error(path);
-    return rank->output.file;
+    FILE *file = path ? fopen(path, "we") : stdout;
+    rank->output.sinks[stream] = (struct sink){file, path};
+    if (!file || (*heading && (fputs(heading, file) == EOF || fflush(file) != 0)))
+        *error = write_error(&rank->output, stream);
+    return !*error;
+}
+
+void output_add(struct rank *rank, enum stream stream, const char *text, size_t size)
+{
+    struct passage *passage = g_malloc(sizeof *passage + size);
+    *passage = (struct passage){rank->lp->core.last, rank->output.sequence++, rank->lp->id, (uint32_t)size, stream};
+    memcpy(passage->text, text, size);
+    *vector_push(&rank->output.speculative) = passage;
+    struct output_entry *entry = rank_log(rank, ENTRY_OUTPUT, sizeof *entry);
+    if (entry)
+        entry->passage = passage;
 }
 
 void fw_print(fw_lp *lp, const char *format, ...)
 {
     struct rank *rank = rank_of(lp);
+    guard_check_overdue(rank);
     char line[256];
     va_list arguments;
     va_start(arguments, format);
@@ -41,24 +56,13 @@ void fw_print(fw_lp *lp, const char *format, ...)
     if (size < 0 || (size_t)size > FW_MAX_PAYLOAD)
         fw_fail(lp, "fw_print cannot format its text, or it is longer than %zu bytes", FW_MAX_PAYLOAD);
 
-    struct passage *passage = g_malloc(sizeof *passage + (size_t)size + 1);
-    *passage = (struct passage){rank->lp->core.last, rank->output.sequence++, lp->id, (uint32_t)size};
-    if ((size_t)size < sizeof line) {
-        memcpy(passage->text, line, (size_t)size);
-    } else {
-        va_start(arguments, format);
-        (void)vsnprintf(passage->text, (size_t)size + 1, format, arguments);
-        va_end(arguments);
-    }
-    rank->lp->core.digest = digest_add(rank->lp->core.digest, passage->text, passage->size);
-    if (rank->replaying) {
-        g_free(passage);
-        return;
-    }
-    *vector_push(&rank->output.speculative) = passage;
-    struct output_entry *entry = rank_log(rank, ENTRY_OUTPUT, sizeof *entry);
-    if (entry)
-        entry->passage = passage;
+    va_start(arguments, format);
+    g_autofree char *long_line = (size_t)size < sizeof line ? NULL : g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    const char *text = long_line ? long_line : line;
+    rank->lp->core.digest = digest_add(rank->lp->core.digest, text, (size_t)size);
+    if (!rank->replaying)
+        output_add(rank, STREAM_OUTPUT, text, (size_t)size);
 }
 
 void output_undo(struct passage *passage)
@@ -116,10 +120,11 @@ static void write_before(struct rank *rank, const struct position *bound)
             output->arrived.items[kept++] = passage;
             continue;
         }
-        if (!output->path && rank->settings->before_printing)
+        const struct sink *sink = &output->sinks[passage->stream];
+        if (!sink->path && rank->settings->before_printing)
             rank->settings->before_printing(rank->settings->context);
-        if (fwrite(passage->text, 1, passage->size, output->file) != passage->size)
-            rank_break(rank, write_error(output->path));
+        if (fwrite(passage->text, 1, passage->size, sink->file) != passage->size)
+            rank_break(rank, write_error(output, passage->stream));
         g_free(passage);
     }
     output->arrived.count = kept;
@@ -139,16 +144,18 @@ void output_write_all(struct rank *rank, const struct position *next)
 
 void output_flush(struct rank *rank)
 {
-    if (rank->output.file && fflush(rank->output.file) != 0)
-        rank_break(rank, write_error(rank->output.path));
+    for (enum stream stream = 0; stream < STREAMS; stream++)
+        if (rank->output.sinks[stream].file && fflush(rank->output.sinks[stream].file) != 0)
+            rank_break(rank, write_error(&rank->output, stream));
 }
 
 void output_close(struct rank *rank)
 {
     struct output *output = &rank->output;
     output_flush(rank);
-    if (output->file && output->path && fclose(output->file) != 0)
-        rank_break(rank, write_error(output->path));
+    for (enum stream stream = 0; stream < STREAMS; stream++)
+        if (output->sinks[stream].file && output->sinks[stream].path && fclose(output->sinks[stream].file) != 0)
+            rank_break(rank, write_error(output, stream));
     for (uint32_t i = 0; i < output->speculative.count; i++)
         g_free(output->speculative.items[i]);
     g_free(output->speculative.items);

@@ -1,5 +1,5 @@
-/* The run's output. Text waits on its rank until its event commits, then goes to rank 0, which writes it in the order
- * of events once nothing earlier can be under way. */
+/* The run's output and its trace. Text waits on its rank until its event commits, then goes to rank 0, which writes it
+ * in the order of events once nothing earlier can be under way. */
 #ifndef ENGINE_OUTPUT_H
 #define ENGINE_OUTPUT_H
 
@@ -11,6 +11,13 @@
 struct rank;
 struct passage;
 
+enum stream { STREAM_OUTPUT, STREAM_TRACE, STREAMS };
+
+struct sink {
+    FILE *file;
+    const char *path; /* NULL for standard output */
+};
+
 struct output {
     VECTOR(struct passage *) speculative;
     uint64_t sequence;
@@ -19,11 +26,14 @@ struct output {
     /* on rank 0 */
     VECTOR(struct passage *) arrived;
     struct position released_last_epoch;
-    FILE *file;
-    const char *path; /* NULL for standard output */
+    struct sink sinks[STREAMS];
 };
 
-bool output_open(struct rank *rank, const char *path, char **error);
+/* Opens the stream on rank 0, and starts it with `heading`. */
+bool output_open(struct rank *rank, enum stream stream, const char *path, const char *heading, char **error);
+
+/* Adds text for the running event. */
+void output_add(struct rank *rank, enum stream stream, const char *text, size_t size);
 void output_undo(struct passage *passage);
 
 /* Sends off the text before `bound`. */

@@ -49,16 +49,20 @@ static uint64_t cut_sets(struct placement *placement)
 }
 
 bool placement_init(struct placement *placement, struct lp_set *sets, uint32_t set_count, int rank, int ranks,
-                    char **error)
+                    size_t memory_limit, char **error)
 {
     *placement = (struct placement){.sets = sets, .set_count = set_count, .rank = rank, .ranks = ranks};
     plan_heaps(placement);
     uint64_t slots = cut_sets(placement);
-    if (slots > UINT32_MAX || !(placement->arena = pages_allocate(slots * SLOT_BYTES))) {
-        g_autofree char *size = g_format_size(slots * SLOT_BYTES);
-        *error = g_strdup_printf("the states of one rank's %u LPs need %s, which is more than %s; use more ranks",
+    bool fits = slots * SLOT_BYTES <= memory_limit;
+    if (!fits || slots > UINT32_MAX || !(placement->arena = pages_allocate(slots * SLOT_BYTES))) {
+        g_autofree char *size = size_text(slots * SLOT_BYTES), *limit = size_text(memory_limit);
+        *error = g_strdup_printf("the states of one rank's %u LPs need %s, which is more than %s%s; use more ranks",
                                  placement->local_count, size,
-                                 slots > UINT32_MAX ? "the limit of 64 GiB" : "the system allows");
+                                 !fits                ? "its memory limit of "
+                                 : slots > UINT32_MAX ? "the limit of 64 GiB"
+                                                      : "the system allows",
+                                 fits ? "" : limit);
         return false;
     }
     placement->slots = (uint32_t)slots;

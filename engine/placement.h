@@ -17,7 +17,7 @@ struct placement {
 
 /* Completes the sets, whose ids and sizes are filled in, and makes this rank's LPs. */
 bool placement_init(struct placement *placement, struct lp_set *sets, uint32_t set_count, int rank, int ranks,
-                    char **error);
+                    size_t memory_limit, char **error);
 void placement_destroy(struct placement *placement);
 
 static inline struct lp *lp_at(const struct placement *placement, uint32_t slot)

@@ -1,5 +1,7 @@
 #include "engine/plugin.h"
 
+#include "engine/guard/plugins.h"
+
 #include <dlfcn.h>
 #include <glib.h>
 #include <string.h>
@@ -52,6 +54,7 @@ fw_plugin *fw_plugin_open(const char *name, char **error)
         *error = g_strdup_printf("cannot load the plug-in %s", dlerror());
         return NULL;
     }
+    guard_adopt_plugin(handle);
     fw_plugin *plugin = g_new(fw_plugin, 1);
     *plugin = (fw_plugin){handle, g_steal_pointer(&path)};
     return plugin;
@@ -61,6 +64,7 @@ void fw_plugin_close(fw_plugin *plugin)
 {
     if (!plugin)
         return;
+    guard_release_plugin(plugin->handle);
     dlclose(plugin->handle);
     g_free(plugin->path);
     g_free(plugin);

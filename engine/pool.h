@@ -19,6 +19,12 @@ static inline void prefetch(const void *start, size_t size)
         __builtin_prefetch((const void *)((uintptr_t)start + offset));
 }
 
+/* As in "1.5 MiB". */
+static inline char *size_text(size_t bytes)
+{
+    return g_format_size_full(bytes, G_FORMAT_SIZE_IEC_UNITS);
+}
+
 struct slab {
     char *start;
     size_t size;

@@ -45,12 +45,14 @@ static struct chunk *free_chunk(struct queue *queue, struct chunk *chunk)
 {
     struct chunk *older = chunk->older;
     pool_give(&queue->chunks, chunk);
+    queue->bytes -= CHUNK_BYTES;
     return older;
 }
 
 static void add_chunk(struct queue *queue, bucket *place)
 {
     struct chunk *chunk = pool_take(&queue->chunks, CHUNK_BYTES);
+    queue->bytes += CHUNK_BYTES;
     chunk->older = newest_chunk(*place);
     chunk->events_before = bucket_size(*place);
     *place = chunk->events;

@@ -36,6 +36,7 @@ struct queue {
     struct position boundary;
     struct rung *rung; /* the finest */
     size_t count;
+    size_t bytes;       /* of the chunks in use */
     struct event taken; /* from the heap */
     struct event never;
     bucket run_chunks;

@@ -17,17 +17,31 @@ struct rollback {
     uint32_t slot;
 };
 
+struct budget {
+    size_t limit;
+    size_t journal_bytes; /* beyond which the rank does not run ahead */
+    size_t other_bytes;   /* resident when last measured, apart from what is counted as it changes */
+    double measured;
+    unsigned unmeasured_reviews;
+    bool is_tight, is_exceeded;
+};
+
 struct rank {
     /* The running LP. Models are given the view, from which the engine finds the rank. */
     fw_lp view;
     struct lp *lp;
     struct lp_set *set;
-    struct undo_log log;             /* without a journal unless what it does may be undone */
-    const struct event *final_event; /* the running event, if it is not in the journal */
+    struct undo_log log; /* without a journal unless what it does may be undone */
+    const struct event *event;
+    void *note, *spare_note; /* for the model's reverse handler; the spare is for events that it will not get */
     enum phase phase;
-    bool replaying; /* so what it does has been done before */
+    bool replaying;           /* so what it does has been done before */
+    volatile bool is_overdue; /* it is to be abandoned at its next call */
+    bool is_traced;
+    struct check *check; /* NULL unless every event is run twice */
 
-    bool speculates;
+    bool has_waiting_lps;
+    int64_t abandoned_time; /* events from here on wait until they are safe */
     int64_t end, latest_time;
     fw_time lookahead;
     uint64_t seed;
@@ -46,6 +60,7 @@ struct rank {
     struct position waiting_at; /* the hold or failure that ended the last batch, if any */
 
     struct throttle throttle;
+    struct budget budget;
     struct gvt gvt;
     bool voting;
     uint64_t voted_at;    /* in executed events */
@@ -105,9 +120,6 @@ static inline struct position position_for_gvt(const struct position *at)
 {
     return position_step(at) == STEP_LAST_DEPTH ? (struct position){at->time, tie_of(STEP_LAST_DEPTH, 0), 0} : *at;
 }
-
-/* Puts the running LP and its time before `cause`. */
-char *rank_describe_failure(const struct rank *rank, const char *cause);
 
 /* Ends the run at the next GVT. Takes over `message`. */
 static inline void rank_break(struct rank *rank, char *message)

@@ -23,6 +23,7 @@ static GBytes *pack_part(struct rank *rank)
     figures.lps = rank->placement.local_count;
     figures.committed_events = rank->executed - figures.rolled_back_events;
     figures.batches_sent = rank->mail.batches_sent;
+    figures.memory_limit_bytes = rank->budget.limit;
     figures.window = rank->throttle.window;
     figures.batch = rank->throttle.batch;
     figures.peak_memory_bytes = (uint64_t)usage.ru_maxrss * 1024;

@@ -16,10 +16,12 @@ static void vote(struct rank *rank)
         .committed = rank->executed - rank->figures.rolled_back_events,
         .rolled_back = rank->figures.rolled_back_events,
         .least_window = rank->throttle.window,
-        .alarms = (interrupt && *interrupt ? ALARM_INTERRUPT : 0) | (rank->broken ? ALARM_BROKEN : 0),
+        .alarms = (interrupt && *interrupt ? ALARM_INTERRUPT : 0) | (rank->broken ? ALARM_BROKEN : 0) |
+                  (rank->budget.is_tight ? ALARM_TIGHT : 0) | (rank->budget.is_exceeded ? ALARM_MEMORY : 0),
     };
     rank->transport->vote(rank->transport, &ballot);
     rank->voting = true;
+    rank->groups.announced_since_vote = false;
     rank->voted_at = rank->executed;
 }
 
@@ -45,15 +47,17 @@ static void conclude(struct rank *rank)
 {
     rank->voting = false;
     rank->figures.gvt_rounds++;
+    if (!rank->groups.announced_since_vote)
+        rank->groups.uncounted_interest = POSITION_NEVER;
     if (gvt_conclude(&rank->gvt, &rank->ballot.gvt))
         output_end_epoch(rank);
     commit_fossils(rank);
     output_release(rank, &rank->gvt.value);
-    multicast_tidy(rank);
-    cancel_collect_garbage(rank);
+    multicast_tidy(rank, false);
+    cancel_collect_garbage(rank, false);
 
     double now = rank->transport->seconds(rank->transport);
-    throttle_tune(&rank->throttle, rank->executed, rank->figures.rolled_back_events, rank->ballot.least_window, now);
+    throttle_tune(&rank->throttle, rank->executed, rank->figures.rolled_back_events, &rank->ballot, now);
     if (rank->phase == PHASE_EVENTS && now - rank->last_progress >= progress_seconds)
         show_progress(rank, now);
 }

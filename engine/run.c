@@ -1,10 +1,14 @@
 #include "engine/run.h"
 
+#include "engine/budget.h"
+#include "engine/check.h"
 #include "engine/collective.h"
+#include "engine/guard/guard.h"
+#include "engine/phases.h"
 #include "engine/report.h"
 #include "engine/saving.h"
-#include "engine/scheduler.h"
 #include "engine/setup.h"
+#include "engine/trace.h"
 
 #include <math.h>
 
@@ -19,7 +23,9 @@ static struct rank *rank_new(struct transport *transport, const fw_settings *set
     rank->transport = rank->mail.transport = transport;
     rank->mail.gvt = &rank->gvt;
     rank->settings = settings;
-    rank->speculates = transport->ranks > 1; /* no straggler can reach a rank that is alone */
+    rank->check = settings->check ? check_new() : NULL;
+    rank->abandoned_time = INT64_MAX;
+    rank->groups.uncounted_interest = POSITION_NEVER;
     rank->waiting_at = POSITION_NEVER;
     gvt_init(&rank->gvt);
     queue_init(&rank->pending);
@@ -36,8 +42,7 @@ static bool release_event(const struct event *event, void *payloads)
 
 static void rank_free(struct rank *rank)
 {
-    for (struct lp *lp = NULL; rank->history_bytes && (lp = lp_after(&rank->placement, lp));)
-        saving_free_history(rank, lp->history);
+    saving_free_histories(rank);
     if (rank->payloads.bytes)
         queue_sweep(&rank->pending, release_event, &rank->payloads);
     queue_destroy(&rank->pending);
@@ -49,22 +54,34 @@ static void rank_free(struct rank *rank)
     placement_destroy(&rank->placement);
     address_plan_close();
     g_free(rank->rollbacks.items);
+    check_free(rank->check);
+    g_free(rank->spare_note);
     g_free(rank->broken);
     g_free(rank);
 }
 
-/* The output is opened last, so that a run which cannot start leaves an earlier run's file alone. */
+static void plan_sets(struct rank *rank)
+{
+    size_t largest_note = 0;
+    for (uint32_t i = 0; i < rank->placement.set_count; i++) {
+        struct lp_set *set = &rank->placement.sets[i];
+        saving_plan(set, rank->settings, rank->transport->ranks == 1);
+        rank->has_waiting_lps |= set->waits && set->local_count;
+        largest_note = MAX(largest_note, set->type.note_size);
+    }
+    rank->spare_note = g_malloc(largest_note);
+}
+
+/* Files are opened last, so that a run which cannot start leaves those of an earlier run alone. */
 static bool prepare(struct rank *rank, fw_setup *setup)
 {
+    budget_init(rank);
     if (!setup->error)
         placement_init(&rank->placement, setup->sets.items, setup->sets.count, rank->transport->rank,
-                       rank->transport->ranks, &setup->error);
-    if (setup_agree(setup))
-        output_open(rank, rank->settings->output_file, &setup->error);
-    for (struct lp_set *set = setup->sets.items; set != setup->sets.items + setup->sets.count; set++) {
-        set->is_always_copied = set->saved_bytes <= SAVING_ALWAYS_COPIED && rank->settings->snapshot_interval <= 1;
-        saving_costs_init(&set->costs);
-    }
+                       rank->transport->ranks, rank->budget.limit, &setup->error);
+    plan_sets(rank);
+    if (setup_agree(setup) && output_open(rank, STREAM_OUTPUT, rank->settings->output_file, "", &setup->error))
+        trace_open(rank, &setup->error);
     rank->view.time_type = setup->time_type;
     rank->setup = setup;
     rank->end = setup->end;
@@ -81,17 +98,17 @@ static double seconds(const struct rank *rank)
 
 static void simulate(struct rank *rank, fw_report *report, double began)
 {
-    throttle_init(&rank->throttle, rank->settings->window, rank->settings->batch, !rank->speculates, began);
-    scheduler_start(rank);
+    throttle_init(&rank->throttle, rank->settings->window, rank->settings->batch, rank->transport->ranks == 1, began);
+    phase_start(rank);
     rank->began = rank->last_progress = seconds(rank);
     report->setup_seconds = rank->began - began;
 
-    report->status = scheduler_run(rank, &report->reason);
+    report->status = phase_run(rank, &report->reason);
     report->run_seconds = seconds(rank) - rank->began;
     report->reached = fw_integer(MIN(rank->gvt.value.time, rank->end));
     if (report->status != FW_COMPLETED)
         return;
-    report->reason = scheduler_finish(rank);
+    report->reason = phase_finish(rank);
     report->reached = rank->end == INT64_MAX ? rank->view.now : report->reached;
     if (report->reason)
         report->status = FW_FAILED;
@@ -112,7 +129,9 @@ fw_report *run_on(struct transport *transport, const fw_model *model, const void
     report->warm_up = fw_integer(setup.warm_up);
     report->seed = setup.seed;
     if (prepare(rank, &setup)) {
+        guard_begin(rank);
         simulate(rank, report, began);
+        guard_end(rank);
     } else {
         report->status = FW_FAILED;
         report->reason = g_steal_pointer(&setup.error);

@@ -12,6 +12,23 @@ struct history {
     VECTOR(struct event) events;
 };
 
+/* 0 if it is to be chosen. A check must try the reverse handler, and gains nothing from replays. */
+static int64_t fixed_interval(const struct lp_set *set, const fw_settings *settings)
+{
+    return !settings->check ? settings->snapshot_interval : set->type.reverse ? UINT32_MAX : 1;
+}
+
+void saving_plan(struct lp_set *set, const fw_settings *settings, bool is_alone)
+{
+    bool is_pinned = set->type.pinned || settings->mode == FW_CONSERVATIVE;
+    set->is_saved = settings->check ? !set->type.pinned : !is_alone && !is_pinned;
+    set->waits = is_pinned && !is_alone;
+    set->copied_bytes = set->type.logs_writes ? sizeof(struct lp_core) + set->state_offset : set->saved_bytes;
+    set->is_always_copied =
+        set->type.logs_writes || (set->saved_bytes <= SAVING_ALWAYS_COPIED && fixed_interval(set, settings) <= 1);
+    saving_costs_init(&set->costs);
+}
+
 static size_t event_bytes(const struct event *event)
 {
     return sizeof *event + (event->flags & EVENT_PAYLOAD ? event->payload->size : 0);
@@ -46,6 +63,12 @@ void saving_free_history(struct rank *rank, struct history *history)
     g_free(history);
 }
 
+void saving_free_histories(struct rank *rank)
+{
+    for (struct lp *lp = NULL; rank->history_bytes && (lp = lp_after(&rank->placement, lp));)
+        saving_free_history(rank, g_steal_pointer(&lp->history));
+}
+
 static bool has_room(const struct history *history)
 {
     return history && history->events.count < history->interval &&
@@ -78,7 +101,10 @@ static unsigned add_heap_spans(struct rank *rank, enum heap_kind kind, struct sp
 
 static void log_in_history(struct rank *rank, struct lp *lp, const struct event *event)
 {
-    saving_log_event(rank, lp, event, sizeof lp->core)->event.flags |= EVENT_IN_HISTORY;
+    const fw_lp_type *type = &rank->set->type;
+    struct event_entry *entry = saving_log_event(rank, lp, event, sizeof lp->core, type->note_size);
+    entry->event.flags |= EVENT_IN_HISTORY | (type->reverse ? EVENT_REVERSIBLE : 0);
+    rank->note = entry->saved + sizeof lp->core;
 }
 
 /* A snapshot takes in the logged heap too, since a replay needs that as it was. */
@@ -88,18 +114,22 @@ static void choose_anew(struct rank *rank, struct lp *lp, const struct event *ev
     spans[0] = (struct span){&lp->core, rank->set->saved_bytes};
     unsigned copied = 1 + add_heap_spans(rank, HEAP_COPIED, spans + 1), all = copied;
     size_t copy_bytes = spans_size(spans, copied);
-    double interval = (double)rank->settings->snapshot_interval;
-    if (interval > 1 || (interval == 0 && copy_bytes > SAVING_ALWAYS_COPIED)) {
+    double interval = (double)fixed_interval(rank->set, rank->settings);
+    if (interval == 0 && (copy_bytes <= SAVING_ALWAYS_COPIED || rank->budget.is_tight))
+        interval = 1;
+    if (interval != 1)
         all += add_heap_spans(rank, HEAP_LOGGED, spans + all);
-        interval = interval ? interval : saving_best_interval(&rank->set->costs, copy_bytes, spans_size(spans, all));
-    }
+    if (interval == 0)
+        interval = rank->set->type.reverse
+                       ? UINT32_MAX
+                       : saving_best_interval(&rank->set->costs, copy_bytes, spans_size(spans, all));
 
     struct history *replaced = lp->history;
     lp->history = interval > 1 ? open_history(rank, spans, all, interval) : NULL;
     if (lp->history) {
         log_in_history(rank, lp, event);
     } else {
-        saving_log_event(rank, lp, event, spans[0].size);
+        saving_log_event(rank, lp, event, spans[0].size, 0);
         for (unsigned i = 1; i < copied; i++)
             journal_save_bytes(&rank->log, spans[i].start, spans[i].size);
     }
@@ -120,32 +150,67 @@ void saving_save_large(struct rank *rank, struct lp *lp, const struct event *eve
 
 void saving_save_void(struct rank *rank, struct lp *lp, const struct event *event)
 {
-    saving_log_event(rank, lp, event, sizeof lp->core)->event.flags |= EVENT_VOID;
+    saving_log_event(rank, lp, event, sizeof lp->core, 0)->event.flags |= EVENT_VOID;
 }
 
-void saving_undo_event(struct rank *rank, struct lp *lp, const struct event_entry *entry,
-                       const struct history_entry *change, bool *stale)
+void saving_forbid_reverse(struct rank *rank)
+{
+    if (!rank->set->type.reverse || !rank->log.journal)
+        return;
+    struct entry *entry = rank->lp->core.newest;
+    while (entry->type != ENTRY_EVENT)
+        entry = entry->previous;
+    ((struct event_entry *)entry)->event.flags &= ~EVENT_REVERSIBLE;
+}
+
+/* Runs some of the LP's code with its effects suppressed. Returns false if that failed. */
+static bool run_quietly(struct rank *rank, struct lp *lp, void (*work)(struct rank *, void *), void *context)
+{
+    rank_enter(rank, lp);
+    rank->replaying = true;
+    rank->log.journal = NULL;
+    rank->note = rank->spare_note;
+    bool returned = execute_guarded(rank, work, context);
+    rank->replaying = false;
+    g_clear_pointer(&rank->failure, g_free);
+    return returned;
+}
+
+static void reverse(struct rank *rank, void *context)
+{
+    struct event_entry *entry = context;
+    fw_event view = event_view(&entry->event, entry->saved + sizeof(struct lp_core));
+    guard_enter(rank);
+    rank->set->type.reverse(&rank->view, &view);
+    guard_leave();
+}
+
+void saving_undo_event(struct rank *rank, struct lp *lp, struct event_entry *entry, const struct history_entry *change,
+                       bool *stale)
 {
     uint16_t flags = entry->event.flags;
+    bool may_reverse = flags & EVENT_REVERSIBLE && !*stale;
     if (change) {
         if (lp->history)
             snapshot_restore(lp->history->snapshot);
         saving_free_history(rank, lp->history);
         lp->history = change->replaced;
+        *stale = false;
     } else if (flags & EVENT_IN_HISTORY) {
         forget_last(rank, lp->history);
+        *stale = !may_reverse || !run_quietly(rank, lp, reverse, entry);
+    } else if (!(flags & EVENT_VOID)) {
+        *stale = false;
     }
-    if (!(flags & EVENT_VOID))
-        *stale = flags & EVENT_IN_HISTORY && !change;
     memcpy(&lp->core, entry->saved,
-           flags & (EVENT_VOID | EVENT_IN_HISTORY) ? sizeof lp->core : set_of(&rank->placement, lp)->saved_bytes);
+           flags & (EVENT_VOID | EVENT_IN_HISTORY) ? sizeof lp->core : set_of(&rank->placement, lp)->copied_bytes);
 }
 
-static void replay(struct rank *rank, void *context)
+static void replay(struct rank *rank, void *context G_GNUC_UNUSED)
 {
-    struct lp *lp = context;
-    for (uint32_t i = 0; i < lp->history->events.count; i++)
-        execute(rank, lp, &lp->history->events.items[i]);
+    const struct history *history = rank->lp->history;
+    for (uint32_t i = 0; i < history->events.count; i++)
+        execute(rank, rank->lp, &history->events.items[i]);
 }
 
 void saving_finish_rollback(struct rank *rank, struct lp *lp, bool stale)
@@ -158,18 +223,14 @@ void saving_finish_rollback(struct rank *rank, struct lp *lp, bool stale)
     struct lp_core core = lp->core;
     snapshot_restore(lp->history->snapshot);
     double began = seconds(rank);
-    rank_enter(rank, lp);
-    rank->replaying = true;
-    struct journal *journal = g_steal_pointer(&rank->log.journal);
-    bool returned = execute_guarded(rank, replay, lp);
-    rank->log.journal = journal;
-    rank->replaying = false;
+    bool returned = run_quietly(rank, lp, replay, NULL);
     saving_costs_add_replay(&set->costs, lp->history->events.count, seconds(rank) - began);
     rank->figures.replayed_events += lp->history->events.count;
 
     if (!returned || lp->core.digest != core.digest || lp->core.serial != core.serial || lp->core.draws != core.draws)
-        rank_break(rank, rank_describe_failure(rank, "the same events gave another outcome when they were replayed, so "
-                                                     "the LP depends on something outside its state"));
-    g_clear_pointer(&rank->failure, g_free);
+        rank_break(rank,
+                   g_strdup_printf("%s[%u] (LP %u) had another outcome when its events were replayed, so it depends "
+                                   "on something outside its state; try --check",
+                                   set->name, lp->id - set->first, lp->id));
     lp->core = core;
 }

@@ -3,11 +3,17 @@
  * A small LP is copied into the journal for each event. A large one has a history: a snapshot, and the events since.
  * It is put back by restoring the snapshot and replaying those events with their effects suppressed. Histories live
  * outside the journal, so an idle LP holds up no fossil collection. The choice is made anew, from measured costs,
- * whenever a history is full. */
+ * whenever a history is full.
+ *
+ * A model that logs its writes needs neither. One that has a reverse handler keeps a long history, for the events that
+ * the handler cannot undo: those that failed halfway, or allocated or freed. */
 #ifndef ENGINE_SAVING_H
 #define ENGINE_SAVING_H
 
 #include "engine/rank.h"
+
+/* Sets how the LPs of a set are saved. `is_alone` means that no straggler can come. */
+void saving_plan(struct lp_set *set, const fw_settings *settings, bool is_alone);
 
 /* Up to this size a copy is always the cheapest. */
 enum { SAVING_ALWAYS_COPIED = 512 };
@@ -24,12 +30,13 @@ static inline void saving_copy(char *to, const struct lp_core *core, size_t size
     memcpy(to + size - TAIL, (const char *)core + size - TAIL, TAIL);
 }
 
-/* Starts an event's entries with its first `size` bytes of core and state. The entry takes over the payload. */
+/* Starts an event's entries with its first `size` bytes of core and state, and room for `extra` more. The entry takes
+ * over the payload. */
 static inline struct event_entry *saving_log_event(struct rank *rank, struct lp *lp, const struct event *event,
-                                                   size_t size)
+                                                   size_t size, size_t extra)
 {
     struct entry *newest = lp->core.newest;
-    struct event_entry *entry = journal_append(&rank->journal, &newest, ENTRY_EVENT, sizeof *entry + size);
+    struct event_entry *entry = journal_append(&rank->journal, &newest, ENTRY_EVENT, sizeof *entry + size + extra);
     entry->event = *event;
     saving_copy(entry->saved, &lp->core, size);
     lp->core.newest = newest;
@@ -43,22 +50,28 @@ void saving_save_large(struct rank *rank, struct lp *lp, const struct event *eve
 static inline void saving_save(struct rank *rank, struct lp *lp, const struct event *event)
 {
     if (G_LIKELY(rank->set->is_always_copied && !lp->core.has_heap[HEAP_COPIED] && !lp->history))
-        saving_log_event(rank, lp, event, rank->set->saved_bytes);
+        saving_log_event(rank, lp, event, rank->set->copied_bytes, 0);
     else
         saving_save_large(rank, lp, event);
 }
+
+/* The running event has done something that the model's reverse handler does not undo. */
+void saving_forbid_reverse(struct rank *rank);
 
 /* For an event that is passed over. */
 void saving_save_void(struct rank *rank, struct lp *lp, const struct event *event);
 
 /* Call after undoing the event's acts. `change` is its ENTRY_HISTORY, if it has one. `*stale` says whether the LP
  * needs a replay if the rollback ends here. */
-void saving_undo_event(struct rank *rank, struct lp *lp, const struct event_entry *entry,
-                       const struct history_entry *change, bool *stale);
+void saving_undo_event(struct rank *rank, struct lp *lp, struct event_entry *entry, const struct history_entry *change,
+                       bool *stale);
 
 /* Ends a rollback. */
 void saving_finish_rollback(struct rank *rank, struct lp *lp, bool stale);
 
 void saving_free_history(struct rank *rank, struct history *history);
+
+/* The journal must be empty. */
+void saving_free_histories(struct rank *rank);
 
 #endif

@@ -1,43 +1,46 @@
 #include "engine/scheduler.h"
 
+#include "engine/budget.h"
 #include "engine/cancel.h"
-#include "engine/collective.h"
+#include "engine/check.h"
 #include "engine/commit.h"
 #include "engine/execute.h"
-#include "engine/inbox.h"
-#include "engine/round.h"
+#include "engine/safety.h"
 #include "engine/saving.h"
-#include "engine/stall.h"
+#include "engine/trace.h"
 #include "engine/undo.h"
 
 /* ---- One event ---- */
 
-static inline void run_event(struct rank *rank, struct lp *lp, const struct event *event)
+static inline void begin(struct rank *rank, struct lp *lp, const struct event *event)
 {
     rank_enter(rank, lp);
-    if (rank->speculates)
+    rank->event = event;
+    rank->note = rank->spare_note;
+    rank->log.journal = rank->set->is_saved ? &rank->journal : NULL;
+    if (rank->log.journal)
         saving_save(rank, lp, event);
-    else
-        rank->final_event = event;
     rank->executed++;
-    execute(rank, lp, event);
 }
 
-/* What is left to do after an event, whether it returned or failed. */
+/* Whether the event returned or failed. */
 static inline void wind_up(struct rank *rank)
 {
-    if (!rank->speculates) {
-        rank->last_committed = rank->final_event->at;
-        event_release(&rank->payloads, rank->final_event);
-    } else if (G_UNLIKELY(rank->rollbacks.count)) {
-        undo_requested(rank);
+    if (G_UNLIKELY(rank->is_traced))
+        trace_event(rank);
+    if (!rank->log.journal) {
+        if (position_before(&rank->last_committed, &rank->event->at))
+            rank->last_committed = rank->event->at;
+        event_release(&rank->payloads, rank->event);
     }
+    if (G_UNLIKELY(rank->rollbacks.count))
+        undo_requested(rank);
 }
 
 static void pass_over(struct rank *rank, struct lp *lp, const struct event *event)
 {
     cancel_pass_over(rank, lp, event);
-    if (rank->speculates) {
+    if (set_of(&rank->placement, lp)->is_saved) {
         saving_save_void(rank, lp, event);
         lp->core.last = event->at;
     } else {
@@ -49,7 +52,7 @@ static void pass_over(struct rank *rank, struct lp *lp, const struct event *even
 
 static inline bool window_is_full(const struct rank *rank)
 {
-    return rank->journal_events >= rank->throttle.window || rank->journal.bytes > THROTTLE_JOURNAL_BYTES;
+    return rank->journal_events >= rank->throttle.window || rank->journal.bytes > rank->budget.journal_bytes;
 }
 
 static bool is_at_gvt(const struct rank *rank, const struct event *event)
@@ -70,20 +73,32 @@ static bool make_room(struct rank *rank, struct position needed)
     return true;
 }
 
-/* Returns false if it ran out of events that may run. */
+static bool must_wait(const struct rank *rank, const struct lp *lp, const struct event *event)
+{
+    bool is_cautious = set_of(&rank->placement, lp)->waits || event->at.time >= rank->abandoned_time;
+    return event->at.time >= rank->end || (is_cautious && !(event->flags & EVENT_STOPS) && !is_safe(rank, &event->at));
+}
+
+static inline void prefetch_coming(const struct rank *rank)
+{
+    const struct event *coming = queue_coming(&rank->pending);
+    prefetch(lp_at(&rank->placement, coming->receiver), 2 * (size_t)CACHE_LINE_BYTES);
+    if (coming->flags & EVENT_PAYLOAD)
+        prefetch(coming->payload, 3 * (size_t)CACHE_LINE_BYTES);
+}
+
 static inline bool run_some(struct rank *rank)
 {
     struct queue *pending = &rank->pending;
-    for (uint32_t budget = rank->throttle.batch; budget > 0; budget--) {
+    int64_t carefree_until = rank->has_waiting_lps ? 0 : MIN(rank->end, rank->abandoned_time);
+    size_t memory_mark = budget_batch_mark(rank);
+    for (uint32_t left = rank->throttle.batch; left > 0 && budget_live_bytes(rank) <= memory_mark; left--) {
         const struct event *event = queue_peek(pending);
-        if (G_UNLIKELY(event->at.time >= rank->end))
-            return false;
-        const struct event *coming = queue_coming(pending);
-        prefetch(lp_at(&rank->placement, coming->receiver), 2 * (size_t)CACHE_LINE_BYTES);
-        if (coming->flags & EVENT_PAYLOAD)
-            prefetch(coming->payload, 3 * (size_t)CACHE_LINE_BYTES);
-
         struct lp *lp = lp_at(&rank->placement, event->receiver);
+        if (G_UNLIKELY(event->at.time >= carefree_until) && (pending->count == 0 || must_wait(rank, lp, event)))
+            return false;
+        prefetch_coming(rank);
+
         bool doubtful = cancel_may_concern(lp, event);
         if (doubtful && cancel_is_dead(rank, lp, event)) {
             event_release(&rank->payloads, queue_take(pending, event));
@@ -95,11 +110,15 @@ static inline bool run_some(struct rank *rank)
                 return false;
         } else if (doubtful && cancel_is_void(rank, lp, event)) {
             pass_over(rank, lp, queue_take(pending, event));
-        } else if (G_UNLIKELY(event->flags & (EVENT_HOLD | EVENT_FAILURE))) {
+        } else if (G_UNLIKELY(event->flags & EVENT_STOPS)) {
             rank->waiting_at = event->at;
             return false;
         } else {
-            run_event(rank, lp, queue_take(pending, event));
+            begin(rank, lp, event = queue_take(pending, event));
+            if (G_UNLIKELY(rank->check))
+                check_event(rank);
+            else
+                execute(rank, lp, event);
             wind_up(rank);
         }
     }
@@ -111,9 +130,7 @@ static void run_events(struct rank *rank, void *more)
     *(bool *)more = run_some(rank);
 }
 
-/* A failure is an event just after the one that failed. A rollback cancels it like any other; if GVT reaches it, the
- * run ends. */
-static void post_failure(struct rank *rank)
+void scheduler_post_failure(struct rank *rank)
 {
     g_autofree char *message = g_steal_pointer(&rank->failure);
     struct position at = rank->lp->core.last;
@@ -122,99 +139,23 @@ static void post_failure(struct rank *rank)
     send_event(rank, rank->lp->id, at, 0, EVENT_FAILURE, message, strlen(message) + 1);
 }
 
-static bool run_batch(struct rank *rank)
+bool scheduler_run_batch(struct rank *rank)
 {
-    bool more = true;
+    bool more = !rank->budget.is_exceeded;
     rank->waiting_at = POSITION_NEVER;
-    if (!execute_guarded(rank, run_events, &more)) {
-        post_failure(rank);
+    if (rank->abandoned_time < rank->gvt.value.time)
+        rank->abandoned_time = INT64_MAX;
+    if (more && !execute_guarded(rank, run_events, &more)) {
+        saving_forbid_reverse(rank);
+        if (rank->failure) {
+            scheduler_post_failure(rank);
+        } else { /* it may be looping on a state that cannot occur, so it is tried again when it is safe */
+            undo_request(rank, rank->lp, &rank->event->at);
+            rank->abandoned_time = MIN(rank->abandoned_time, rank->event->at.time);
+            rank->figures.abandoned_events++;
+        }
         wind_up(rank);
     }
+    budget_review(rank);
     return more;
-}
-
-/* ---- The run ---- */
-
-static void start_lp(struct rank *rank, void *context G_GNUC_UNUSED)
-{
-    if (rank->set->type.start)
-        rank->set->type.start(&rank->view);
-}
-
-static void finish_lp(struct rank *rank, void *context G_GNUC_UNUSED)
-{
-    if (rank->set->type.finish)
-        rank->set->type.finish(&rank->view);
-}
-
-void scheduler_start(struct rank *rank)
-{
-    for (struct lp *lp = lp_after(&rank->placement, NULL); lp; lp = lp_after(&rank->placement, lp)) {
-        rank_enter(rank, lp);
-        if (!execute_guarded(rank, start_lp, NULL))
-            post_failure(rank);
-    }
-    round_settle(rank);
-}
-
-static fw_status halt(struct rank *rank, fw_status status)
-{
-    undo_all(rank);
-    round_settle(rank);
-    output_write_all(rank, &rank->gvt.value);
-    return status;
-}
-
-fw_status scheduler_run(struct rank *rank, char **reason)
-{
-    const struct position failed_start = {.serial = 1};
-    rank->phase = PHASE_EVENTS;
-    rank->log.journal = rank->speculates ? &rank->journal : NULL;
-    if (position_equal(&rank->gvt.value, &failed_start)) /* this counts even if the end time is 0 */
-        return stall_resolve(rank, reason);
-    for (unsigned idle_times = 0;;) {
-        uint64_t executed = rank->executed;
-        bool more = run_batch(rank);
-        idle_times = inbox_exchange(rank) || more || rank->executed != executed ? 0 : idle_times + 1;
-        if (idle_times)
-            rank->transport->idle(rank->transport, idle_times);
-        if (!round_advance(rank, !more))
-            continue;
-
-        if (rank->gvt.value.time >= rank->end)
-            return halt(rank, FW_COMPLETED);
-        if (stall_is_reached(rank)) {
-            fw_status status = stall_resolve(rank, reason);
-            if (*reason)
-                return status;
-        } else if (rank->ballot.alarms & ALARM_BROKEN) {
-            return halt(rank, FW_FAILED);
-        } else if (rank->ballot.alarms & ALARM_INTERRUPT) {
-            *reason = g_strdup("the run was interrupted");
-            return halt(rank, FW_INTERRUPTED);
-        }
-    }
-}
-
-char *scheduler_finish(struct rank *rank)
-{
-    /* Without an end time, the run ends at its last event. */
-    int64_t last = (int64_t)collective_max(rank->transport, (uint64_t)rank->last_committed.time);
-    rank->phase = PHASE_FINISH;
-    rank->log.journal = NULL;
-    for (struct lp *lp = lp_after(&rank->placement, NULL); lp; lp = lp_after(&rank->placement, lp)) {
-        lp->core.last = (struct position){.time = INT64_MAX};
-        rank_enter(rank, lp);
-        rank->view.now.integer = rank->end == INT64_MAX ? last : rank->end;
-        if (!execute_guarded(rank, finish_lp, NULL))
-            break;
-    }
-    g_autofree char *failure = g_steal_pointer(&rank->failure);
-    char *first = collective_first_message(rank->transport, failure ? rank->lp->id : 0, failure);
-    if (!first) {
-        output_release(rank, &POSITION_NEVER);
-        round_settle(rank);
-        output_write_all(rank, &POSITION_NEVER);
-    }
-    return first;
 }

@@ -1,16 +1,14 @@
-/* Running the LPs' callbacks. */
+/* Choosing the next event, and running it. */
 #ifndef ENGINE_SCHEDULER_H
 #define ENGINE_SCHEDULER_H
 
 #include "engine/rank.h"
 
-/* These three are called by all ranks, in this order. */
-void scheduler_start(struct rank *rank);
+/* Runs events until it is time for an exchange. Returns false if it ran out of events that may run. */
+bool scheduler_run_batch(struct rank *rank);
 
-/* Runs events until the end. Afterwards every LP is at GVT. Unless the run completed, `*reason` says why. */
-fw_status scheduler_run(struct rank *rank, char **reason);
-
-/* Returns the first failure of a finish callback, or NULL. */
-char *scheduler_finish(struct rank *rank);
+/* Turns `rank->failure` into an event just after the one that failed. A rollback cancels it like any other; if GVT
+ * reaches it, the run ends. */
+void scheduler_post_failure(struct rank *rank);
 
 #endif

@@ -22,10 +22,12 @@ void send_check_present(struct rank *rank, fw_time at)
     fw_fail(lp, "sent an event into the past, for time %s", fw_time_to_text(lp->time_type, at).text);
 }
 
-void send_check_size(struct rank *rank, size_t size)
+void send_fail_lookahead(struct rank *rank, int64_t time)
 {
-    if (size > FW_MAX_PAYLOAD)
-        fw_fail(&rank->view, "sent a payload of %zu bytes; the limit is %zu", size, FW_MAX_PAYLOAD);
+    fw_lp *lp = &rank->view;
+    fw_fail(lp, "sent an event for time %s, which is within the declared lookahead of %s",
+            fw_time_to_text(lp->time_type, fw_integer(time)).text,
+            fw_time_to_text(lp->time_type, rank->lookahead).text);
 }
 
 /* The commonest sizes need no call. */
@@ -52,12 +54,14 @@ static inline __attribute__((always_inline)) void post(struct rank *rank, fw_id 
 {
     if (G_UNLIKELY(!is_timer && to >= rank->placement.lp_count))
         fw_fail(&rank->view, "sent an event to LP %u, but the last LP is %u", to, rank->placement.lp_count - 1);
-    if (G_UNLIKELY(rank->replaying))
+    if (rank->lookahead.integer && !is_timer)
+        send_check_lookahead(rank, to == rank->view.id ? INT64_MAX : at.time);
+    send_check_size(rank, size);
+    if (!send_is_wanted(rank, to, at, kind, data, size))
         return;
     struct payload *payload = NULL;
     uint64_t bytes = 0;
     if (size > EVENT_INLINE_BYTES) {
-        send_check_size(rank, size);
         payload = copy_payload(rank, data, size);
         flags |= EVENT_PAYLOAD;
     } else {

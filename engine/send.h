@@ -2,7 +2,9 @@
 #ifndef ENGINE_SEND_H
 #define ENGINE_SEND_H
 
-#include "engine/rank.h"
+#include "engine/check.h"
+#include "engine/guard/guard.h"
+#include "engine/safety.h"
 
 /* The step of a moment in a time that has not begun. */
 static inline uint32_t moment_step(enum moment moment)
@@ -33,6 +35,28 @@ static inline struct position send_position(struct rank *rank, fw_time at, enum 
     return (struct position){at.integer, tie_of(step, lp->id), lp->core.serial};
 }
 
+_Noreturn void send_fail_lookahead(struct rank *rank, int64_t time);
+
+/* For an event that may reach another LP. What start callbacks send is in place before any event runs. */
+static inline void send_check_lookahead(struct rank *rank, int64_t time)
+{
+    if (rank->lookahead.integer && G_UNLIKELY(time < after_lookahead(rank, rank->view.now.integer)) &&
+        rank->phase != PHASE_START)
+        send_fail_lookahead(rank, time);
+}
+
+/* Every send passes here. Returns false if it is not to be made, having been made before. */
+static inline bool send_is_wanted(struct rank *rank, uint64_t to, struct position at, uint16_t kind, const void *data,
+                                  size_t size)
+{
+    if (G_LIKELY(!(rank->replaying | rank->is_overdue | (rank->check != NULL))))
+        return true;
+    guard_check_overdue(rank);
+    if (rank->check && !rank->replaying)
+        check_note_send(rank, (const uint64_t[CHECK_SEND_WORDS]){to, (uint64_t)at.time, at.tie, kind}, data, size);
+    return !rank->replaying;
+}
+
 static inline uint64_t number_of_serial(uint64_t serial)
 {
     return serial / 2 - 1;
@@ -50,8 +74,11 @@ fw_timer send_timer(struct rank *rank, fw_time at, enum moment moment, uint16_t 
 /* Takes in a LETTER_EVENT. */
 void send_receive(struct rank *rank, const void *body);
 
-/* Fails the event if the payload is too large. */
-void send_check_size(struct rank *rank, size_t size);
+static inline void send_check_size(struct rank *rank, size_t size)
+{
+    if (G_UNLIKELY(size > FW_MAX_PAYLOAD))
+        fw_fail(&rank->view, "sent a payload of %zu bytes; the limit is %zu", size, FW_MAX_PAYLOAD);
+}
 
 static inline struct position timer_position(const fw_timer *timer)
 {

@@ -7,7 +7,7 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { LARGEST_FILE = 256 << 20, LARGEST_STATE = 1 << 30 };
+enum { LARGEST_FILE = 256 << 20, LARGEST_STATE = 1 << 30, LARGEST_NOTE = 64 << 10 };
 
 void fw_setup_fail(fw_setup *setup, const char *format, ...)
 {
@@ -62,11 +62,21 @@ void fw_setup_keep(fw_setup *setup, void *object, void (*release)(void *))
     *vector_push(&setup->kept) = (struct kept_object){object, release};
 }
 
+/* From pages of its own, which can be made read-only. */
 void *fw_setup_allocate(fw_setup *setup, size_t size)
 {
-    void *memory = g_malloc0(MAX(size, 1));
-    fw_setup_keep(setup, memory, g_free);
-    return memory;
+    enum { ALIGNMENT = 16, LEAST_AREA = 64 << 10 };
+    size = MAX((size + ALIGNMENT - 1) & -(size_t)ALIGNMENT, MAX(size, ALIGNMENT));
+    if (size > setup->shared_room) {
+        struct span area = {.size = MAX(size, (size_t)LEAST_AREA << MIN(setup->shared.count, 8))};
+        if (!(area.start = pages_allocate(area.size)))
+            g_error("out of memory for %zu bytes of a model's shared data", size);
+        *vector_push(&setup->shared) = area;
+        setup->shared_room = area.size;
+    }
+    const struct span *area = &setup->shared.items[setup->shared.count - 1];
+    setup->shared_room -= size;
+    return (char *)area->start + (area->size - setup->shared_room - size);
 }
 
 static char *keep_text(fw_setup *setup, const char *text)
@@ -118,6 +128,8 @@ fw_id layer_add_lps(fw_setup *setup, const fw_lp_type *type, const char *name, i
                       UINT32_MAX - 1);
     else if (type->state_size > LARGEST_STATE)
         fw_setup_fail(setup, "the state of '%s' has %zu bytes; the limit is 1 GiB", name, type->state_size);
+    else if (type->note_size > LARGEST_NOTE || (type->logs_writes && type->reverse))
+        fw_setup_fail(setup, "'%s' may log its writes or have a reverse handler, with a note of at most 64 KiB", name);
     else if (g_hash_table_contains(setup->sets_by_name, name))
         fw_setup_fail(setup, "the name '%s' is used for two sets of LPs", name);
     if (setup->error)
@@ -223,8 +235,9 @@ void setup_run(fw_setup *setup, struct transport *transport, const fw_model *mod
 {
     *setup = (fw_setup){.transport = transport, .settings = settings, .seed = settings->seed};
     setup->sets_by_name = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
-    if (settings->mode == FW_SEQUENTIAL && transport->ranks > 1)
-        fw_setup_fail(setup, "a sequential run takes one rank, not %d; start it without mpirun", transport->ranks);
+    if ((settings->mode == FW_SEQUENTIAL || settings->check) && transport->ranks > 1)
+        fw_setup_fail(setup, "a %s takes one rank, not %d; start it without mpirun",
+                      settings->check ? "check" : "sequential run", transport->ranks);
     layer_set_time(setup, model->time_type, model->end);
     layer_set_warm_up(setup, model->warm_up);
     if (!setup->error)
@@ -249,6 +262,9 @@ void setup_destroy(fw_setup *setup)
 {
     for (uint32_t i = setup->kept.count; i-- > 0;)
         setup->kept.items[i].release(setup->kept.items[i].object);
+    for (uint32_t i = 0; i < setup->shared.count; i++)
+        pages_free(setup->shared.items[i].start, setup->shared.items[i].size);
+    g_free(setup->shared.items);
     g_hash_table_destroy(setup->sets_by_name);
     g_free(setup->kept.items);
     g_free(setup->sets.items);

@@ -20,6 +20,8 @@ struct fw_setup {
     GHashTable *sets_by_name; /* to an fw_set */
     uint64_t lp_count;
     VECTOR(struct kept_object) kept;
+    VECTOR(struct span) shared; /* what fw_setup_allocate cuts from */
+    size_t shared_room;         /* in the last of those */
     fw_time_type time_type;
     int64_t end, warm_up;
     uint64_t seed;

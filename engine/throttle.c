@@ -26,23 +26,34 @@ static const double longest_batch_seconds = 50e-6;
 void throttle_init(struct throttle *throttle, int64_t window, int64_t batch, bool alone, double now)
 {
     *throttle = (struct throttle){.window = alone ? LARGEST_WINDOW : FIRST_WINDOW, .batch = 1, .began = now};
-    if ((throttle->window_is_fixed = window > 0))
-        throttle->window = (uint32_t)MIN(window, UINT32_MAX);
+    if (window > 0)
+        throttle->window = throttle->fixed_window = (uint32_t)MIN(window, UINT32_MAX);
     if ((throttle->batch_is_fixed = batch > 0))
         throttle->batch = (uint32_t)MIN(batch, UINT32_MAX);
 }
 
-void throttle_tune(struct throttle *throttle, uint64_t executed, uint64_t undone, uint32_t least_window, double now)
+static double next_window(const struct throttle *throttle, double waste)
+{
+    double window = throttle->window, grown = window * growth + 1;
+    if (throttle->fixed_window)
+        return MIN(grown, throttle->fixed_window);
+    if (waste > much_waste && window >= LEAST_WINDOW)
+        return MAX(window * shrinkage, LEAST_WINDOW);
+    return (waste < little_waste || window < LEAST_WINDOW) && throttle->was_held ? MIN(grown, LARGEST_WINDOW) : window;
+}
+
+void throttle_tune(struct throttle *throttle, uint64_t executed, uint64_t undone, const struct ballot *ballot,
+                   double now)
 {
     double events = (double)(executed - throttle->executed);
+    if (events >= SHORTEST_PERIOD)
+        throttle->window = (uint32_t)next_window(throttle, (double)(undone - throttle->undone) / events);
+    if (ballot->alarms & ALARM_TIGHT) /* on any rank, since the events sent ahead of time fill the receiver's memory */
+        throttle->window = MIN(throttle->window, LEAST_WINDOW);
     if (events < SHORTEST_PERIOD)
         return;
-    double waste = (double)(undone - throttle->undone) / events;
-    if (!throttle->window_is_fixed && waste > much_waste)
-        throttle->window = (uint32_t)MAX(throttle->window * shrinkage, LEAST_WINDOW);
-    else if (!throttle->window_is_fixed && waste < little_waste && throttle->was_held)
-        throttle->window = (uint32_t)MIN(throttle->window * growth, LARGEST_WINDOW);
 
+    uint32_t least_window = ballot->least_window;
     /* The rank with the least window is the one that waits for the others' rounds and letters. */
     double timely = longest_batch_seconds * events / (now - throttle->began);
     uint32_t batch = CLAMP(least_window / BATCHES_IN_WINDOW, LEAST_BATCH, LARGEST_BATCH);

@@ -34,6 +34,9 @@ struct transport {
     void (*idle)(struct transport *transport, unsigned times);
     double (*seconds)(struct transport *transport);
     void (*destroy)(struct transport *transport);
+
+    /* How many ranks share this one's memory; 0 if they share its process too, whose size then says nothing. */
+    int ranks_on_node;
 };
 
 struct transport *transport_mpi_new(MPI_Comm communicator);

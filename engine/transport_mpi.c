@@ -216,6 +216,11 @@ struct transport *transport_mpi_new(MPI_Comm communicator)
     MPI_Comm_rank(mpi->communicator, &mpi->transport.rank);
     MPI_Comm_size(mpi->communicator, &mpi->transport.ranks);
 
+    MPI_Comm node;
+    MPI_Comm_split_type(mpi->communicator, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &node);
+    MPI_Comm_size(node, &mpi->transport.ranks_on_node);
+    MPI_Comm_free(&node);
+
     MPI_Type_contiguous(sizeof(struct ballot), MPI_BYTE, &mpi->ballot_type);
     MPI_Type_commit(&mpi->ballot_type);
     MPI_Op_create(combine, true, &mpi->combine);

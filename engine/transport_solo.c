@@ -56,6 +56,7 @@ struct transport *transport_solo_new(void)
 {
     struct solo *solo = g_new0(struct solo, 1);
     solo->transport = (struct transport){.ranks = 1,
+                                         .ranks_on_node = 1,
                                          .receive = receive,
                                          .vote = vote,
                                          .tally = tally,

@@ -10,6 +10,10 @@ static void undo_act(struct rank *rank, struct lp *lp, const struct entry *entry
     case ENTRY_WRITE:
         journal_undo_write(entry);
         break;
+    case ENTRY_EXTENT:
+        address_discard(((const struct extent_entry *)entry)->extent.start,
+                        ((const struct extent_entry *)entry)->extent.size);
+        break;
     case ENTRY_SEND:
         cancel_send(rank, &((const struct send_entry *)entry)->sent);
         break;
@@ -80,5 +84,6 @@ void undo_all(struct rank *rank)
     if (rank->journal_events == 0)
         return;
     for (struct lp *lp = lp_after(&rank->placement, NULL); lp; lp = lp_after(&rank->placement, lp))
-        undo_lp(rank, lp, &rank->gvt.value);
+        if (set_of(&rank->placement, lp)->is_saved)
+            undo_lp(rank, lp, &rank->gvt.value);
 }

@@ -27,6 +27,7 @@ static void setup(fw_setup *run, const void *options)
     *workload = *(const struct workload *)options;
     workload_prepare(run, workload);
     fw_lp_type type = {"LP", sizeof(struct walker) + workload_word_bytes(workload), start, event, finish};
+    fw_setup_set_lookahead(run, fw_real(workload->lookahead));
     fw_add_lps(run, &type, "walker", workload->lps, workload);
 }
 

@@ -2,6 +2,7 @@
 
 #include <glib.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 /* Linux puts programs above 0x55 << 40 and libraries higher still; the address sanitizer ends just above 0x10 << 40. */
 static const uintptr_t plan_start = (uintptr_t)0x14 << 40;
@@ -46,6 +47,14 @@ bool address_map(void *start, size_t size)
         mapped = map_granule((void *)at);
     g_mutex_unlock(&process.lock);
     return mapped;
+}
+
+void address_discard(void *start, size_t size)
+{
+    uintptr_t page = (uintptr_t)sysconf(_SC_PAGESIZE);
+    uintptr_t first = ((uintptr_t)start + page - 1) & -page, end = ((uintptr_t)start + size) & -page;
+    if (first < end)
+        madvise((void *)first, end - first, MADV_DONTNEED);
 }
 
 static guint hash_granule(gconstpointer granule)

@@ -39,6 +39,9 @@ bool address_is_planned(const void *address);
 /* Makes the range usable. On failure returns false, with errno set. */
 bool address_map(void *start, size_t size);
 
+/* Gives the whole pages of the range back to the system. They stay usable. */
+void address_discard(void *start, size_t size);
+
 /* Mappings belong to the process, and the ranks in it share them. They end when the last rank closes. */
 void address_plan_open(void);
 void address_plan_close(void);

@@ -14,7 +14,7 @@ struct block {
     char bytes[];
 };
 
-enum { IN_USE = 0xa110, FREED = 0xf4ee };
+enum { IN_USE = 0xa110, FREED = 0xf4ee, FREE_LISTS = 0x1157 };
 
 /* Follows the header of the first extent. */
 struct root {
@@ -141,10 +141,12 @@ static bool make_list_for(const struct heap *heap, unsigned class)
     struct root *root = root_of(heap);
     if (class < root->list_count)
         return true;
-    size_t count = MAX(2 * root->list_count, (class + 2) & ~1U);
-    void **lists = cut(heap, count * sizeof *lists);
-    if (!lists)
+    size_t count = MAX(2 * root->list_count, class + 1);
+    struct block *block = cut(heap, class_bytes(class_of(count * sizeof(void *))));
+    if (!block)
         return false;
+    *block = (struct block){.size = count * sizeof(void *), .mark = FREE_LISTS};
+    void **lists = (void **)block->bytes;
     for (size_t i = 0; i < count; i++)
         lists[i] = i < root->list_count ? root->free_lists[i] : NULL;
     journal_will_write(&heap->log, root, sizeof *root);
@@ -211,6 +213,14 @@ unsigned heap_spans(const struct heap *heap, struct span spans[HEAP_MAX_SPANS])
     return count;
 }
 
+struct span heap_top_extent(const struct heap *heap)
+{
+    if (!*heap->exists)
+        return (struct span){0};
+    unsigned level = top_bit(root_of(heap)->levels);
+    return (struct span){extent_at(heap, level), extent_bytes(level)};
+}
+
 bool heap_holds(const struct heap *heap, const void *block)
 {
     struct span spans[HEAP_MAX_SPANS];
@@ -220,4 +230,21 @@ bool heap_holds(const struct heap *heap, const void *block)
             return offset % HEAP_ALIGNMENT == 0 && block_of(block)->mark == IN_USE;
     }
     return false;
+}
+
+const void *heap_next_block(const struct heap *heap, const void *block)
+{
+    struct span spans[HEAP_MAX_SPANS];
+    unsigned count = heap_spans(heap, spans);
+    for (unsigned i = 0; i < count; i++) {
+        const char *at = (const char *)spans[i].start + sizeof(struct extent) + (i == 0 ? sizeof(struct root) : 0);
+        const char *end = (const char *)spans[i].start + spans[i].size;
+        for (at = (uintptr_t)block > (uintptr_t)at ? (const char *)block_of(block) : at; at < end;) {
+            const struct block *header = (const struct block *)at;
+            if (header->mark == IN_USE && header->bytes != block)
+                return header->bytes;
+            at += class_bytes(class_of(header->size));
+        }
+    }
+    return NULL;
 }

@@ -36,6 +36,12 @@ size_t heap_block_size(const void *block);
 /* Whether `block` is a block of this heap that is in use. */
 bool heap_holds(const struct heap *heap, const void *block);
 
+/* The whole of the extent that new blocks are cut from; empty if the heap does not exist. */
+struct span heap_top_extent(const struct heap *heap);
+
+/* The block in use after `block`, or the first if that is NULL. NULL at the end. */
+const void *heap_next_block(const struct heap *heap, const void *block);
+
 /* The largest block that a heap in this space could hold. */
 size_t heap_largest_block(const struct address_space *space);
 

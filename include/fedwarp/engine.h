@@ -16,6 +16,7 @@
 typedef struct fw_event {
     const void *data; /* aligned to 8 bytes; lasts until the callback returns */
     size_t size;
+    void *note;      /* see fw_lp_type.reverse */
     uint64_t number; /* how many events the sender had sent before */
     fw_id sender;
     uint16_t kind;
@@ -31,6 +32,15 @@ typedef struct fw_lp_type {
 
     /* A pinned LP is never rolled back: its events wait until they are safe. It may use files, sockets and globals. */
     bool pinned;
+
+    /* Two ways to spare the engine the copying of a large state. Neither is needed, and a type uses at most one.
+     *
+     * With `logs_writes`, events call fw_will_write before changing the state or memory from an earlier event.
+     * `reverse` undoes an event's changes to both, with the `note_size` bytes that the event left in its `note`. The
+     * engine undoes everything else: sends, random numbers, and any event that allocates or frees. */
+    bool logs_writes;
+    void (*reverse)(fw_lp *lp, const fw_event *event);
+    size_t note_size;
 } fw_lp_type;
 
 /* ---- Events ----
@@ -65,11 +75,15 @@ FW_API void fw_multicast(fw_lp *lp, fw_group group, fw_time at, uint16_t kind, c
 
 /* ---- Memory that rolls back ----
  *
- * It belongs to one LP, starts as zeros, and is released when the run ends. These calls do not return NULL. */
+ * It belongs to one LP, starts as zeros, and is released when the run ends. These calls do not return NULL. In a
+ * plug-in's callbacks, malloc, free and C++'s new and delete come here too, unless the LP is pinned. */
 
 FW_API void *fw_malloc(fw_lp *lp, size_t size);
 FW_API void *fw_realloc(fw_lp *lp, void *block, size_t size);
 FW_API void fw_free(fw_lp *lp, void *block);
+
+/* See fw_lp_type.logs_writes. For any other type it does nothing. */
+FW_API void fw_will_write(fw_lp *lp, void *address, size_t size);
 
 /* ---- Output and failure ---- */
 
@@ -107,7 +121,8 @@ FW_API fw_set fw_find_set(fw_lp *lp, const char *name);
  * run faster for it, and a send that breaks the promise fails the run in every mode. */
 FW_API void fw_setup_set_lookahead(fw_setup *setup, fw_time lookahead);
 
-/* Zeroed memory that lasts for the run, for parameters and other data that events only read. */
+/* Zeroed memory that lasts for the run, for parameters and other data that a rank's LPs share. It is read-only once
+ * the set-up is over. */
 FW_API void *fw_setup_allocate(fw_setup *setup, size_t size);
 
 /* Calls `release(object)` when the run is over. */

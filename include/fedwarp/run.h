@@ -6,7 +6,7 @@
 #include <mpi.h>
 #include <signal.h>
 
-typedef enum fw_mode { FW_OPTIMISTIC, FW_SEQUENTIAL } fw_mode;
+typedef enum fw_mode { FW_OPTIMISTIC, FW_CONSERVATIVE, FW_SEQUENTIAL } fw_mode;
 typedef enum fw_status { FW_COMPLETED, FW_FAILED, FW_DEADLOCK, FW_INTERRUPTED } fw_status;
 
 typedef struct fw_progress {
@@ -17,6 +17,10 @@ typedef struct fw_progress {
     uint64_t committed_events, rolled_back_events;
 } fw_progress;
 
+/* A trace starts with these two lines, and then has a line of tab-separated values for each event. */
+#define FW_TRACE_FORMAT "# fedwarp trace, format 1\n"
+#define FW_TRACE_COLUMNS "time\tstage\tdepth\tsender\tnumber\treceiver\tkind\tsize\tsent\tdrawn\tdigest\n"
+
 /* All zero gives the defaults. */
 typedef struct fw_settings {
     const char *end;     /* in place of the model's */
@@ -26,9 +30,13 @@ typedef struct fw_settings {
     fw_mode mode;
     const char *const *fom_files; /* in place of the model's own modules; ends with NULL */
     const char *output_file;      /* in place of standard output */
-    int64_t window;               /* how many events a rank may run ahead of GVT; 0 tunes it */
-    int64_t batch;                /* how many events a rank runs between exchanges; 0 tunes it */
-    int64_t snapshot_interval;    /* how many events an LP runs between copies of it; 0 tunes it */
+    const char *trace_file;       /* for a line about each committed event */
+    int64_t memory_limit;      /* of each rank, in bytes; 0 is its share of three quarters of the node's or cgroup's */
+    double event_timeout;      /* processor seconds after which a callback that is safe fails the run; 0 is 60 */
+    bool check;                /* runs each event twice, on one rank, and fails at the first that differs */
+    int64_t window;            /* how many events a rank may run ahead of GVT; 0 tunes it */
+    int64_t batch;             /* how many events a rank runs between exchanges; 0 tunes it */
+    int64_t snapshot_interval; /* how many events an LP runs between copies of it; 0 tunes it */
 
     /* Called on rank 0: about ten times a second, and before the model's text goes to standard output. */
     void (*progress)(const fw_progress *progress, void *context);
@@ -45,6 +53,9 @@ typedef struct fw_settings {
     X(committed_events, SUM)                                            \
     X(rolled_back_events, SUM)                                          \
     X(rollbacks, SUM)                                                   \
+    X(abandoned_events, SUM)                                            \
+    X(memory_reliefs, LARGEST)                                          \
+    X(memory_limit_bytes, LARGEST)                                      \
     X(snapshots, SUM)                                                   \
     X(replayed_events, SUM)                                             \
     X(anti_messages, SUM) /* to other ranks */                          \

@@ -20,7 +20,7 @@ static const struct bad_input {
     {"", "phold --remote=2", 2, "--remote: '2' is too large: the most is 1"},
     {"", "phold --end -1", 2, "--end: '-1' is too small"},
     {"", "phold 100", 2, "unexpected argument '100'"},
-    {"", "phold --json a --output a", 2, "--json and --output both name a"},
+    {"", "phold --json a --output ./a", 2, "name the same file"},
     {"", "phold --lookahead 0 --mean 0", 1, "time would never advance"},
     {"", "phold --lps 4e9 --state-bytes 1M", 1, "use more ranks"},
     {"", "phold --fom a.xml", 1, "the model phold has no federation"},
@@ -39,8 +39,10 @@ static const struct bad_input {
      "the FOM (empty.xml) has no object class 'BaseEntity."},
     {"", "missing.yaml", 1, "cannot read the scenario missing.yaml"},
     {"printf 'end: 1\\nfederates: [a' >bad.yaml", "bad.yaml", 1, "bad.yaml:3: not valid YAML", true},
-    {"", RELAY " --mistake past", 1, "team[7] (LP 7) at time 100: sent an event into the past, for time 99", true},
-    {"", RELAY " --mistake nobody", 1, "team[7] (LP 7) at time 100: sent an event to LP 99", true},
+    {"", RELAY " --mistake past", 1,
+     "team[7] (LP 7) at time 100, in an event of kind 0 from LP 4: sent an event into the past, for time 99", true},
+    {"", RELAY " --mistake nobody", 1,
+     "team[7] (LP 7) at time 100, in an event of kind 0 from LP 4: sent an event to LP 99", true},
 };
 
 static void check(const struct bad_input *input, const char *launcher)
@@ -84,7 +86,7 @@ TEST(a_run_that_fails_halfway_leaves_a_full_record)
                         "by_rank", &ranks) == 0);
     last_word = json_string_value(json_array_get(command, json_array_size(command) - 1));
     ASSERT_TEXT(status, "failed");
-    ASSERT_CONTAINS(reason, "at time 60: sent an event into the past");
+    ASSERT_CONTAINS(reason, "at time 60, in an event of kind 0 from LP 4: sent an event into the past");
     ASSERT_TEXT(mistake, "past");
     ASSERT_TEXT(last_word, "60");
     CU_ASSERT(*version && seed == 5 && hops == 60 && json_array_size(ranks) == 3);

@@ -6,3 +6,7 @@ target_sources(engine-property PRIVATE chaos.c)
 fedwarp_test(queue fedwarp-internal)
 fedwarp_test(random test-cluster)
 fedwarp_test(results test-cluster)
+
+fedwarp_test(embedding test-command fedwarp-internal)
+add_executable(embedded-host embedded_host.c)
+target_link_libraries(embedded-host PRIVATE fedwarp MPI::MPI_C)

@@ -10,7 +10,7 @@ struct shape {
     uint32_t lps, tokens, words;
     /* Chances, in 64ths. */
     uint32_t zero_delay, late, whole_delay, heap, timer, group, print, large_payload;
-    uint32_t failure_odds;
+    uint32_t failure_odds, lookahead;
 };
 
 struct node {
@@ -24,6 +24,12 @@ struct chaos {
     struct node *list;
     fw_timer timers[TIMERS];
     uint64_t words[];
+};
+
+/* What the reverse handler needs. */
+struct note {
+    uint64_t head[sizeof(struct chaos) / sizeof(uint64_t)];
+    uint32_t word;
 };
 
 static void absorb(struct chaos *self, uint64_t value)
@@ -44,13 +50,13 @@ static bool chance(fw_lp *lp, uint32_t in_64)
     return in_64 && pick(lp, 64) < in_64;
 }
 
-static fw_time some_time(fw_lp *lp)
+static fw_time some_time(fw_lp *lp, uint32_t least)
 {
     const struct shape *shape = lp->parameters;
     if (chance(lp, shape->zero_delay))
-        return lp->now;
+        return fw_after(lp, least);
     bool whole = lp->time_type == FW_INT64 || chance(lp, shape->whole_delay);
-    return fw_after(lp, whole ? 1 + pick(lp, 2) : pick(lp, 1 << 20) * 0x1p-19);
+    return fw_after(lp, least + (whole ? 1 + pick(lp, 2) : pick(lp, 1 << 20) * 0x1p-19));
 }
 
 static size_t fill(fw_lp *lp, uint8_t *payload)
@@ -65,8 +71,10 @@ static void use_heap(fw_lp *lp)
 {
     struct chaos *self = lp->state;
     struct node **link = &self->list;
-    for (; *link && pick(lp, 4); link = &(*link)->next)
+    for (; *link && pick(lp, 4); link = &(*link)->next) {
+        fw_will_write(lp, *link, sizeof **link + (*link)->size);
         absorb(self, (*link)->size + (*link)->bytes[(*link)->size - 1]++);
+    }
     size_t size = 1 + pick(lp, 300);
     uint32_t action = *link ? pick(lp, 3) : 0;
     struct node *node = *link;
@@ -74,6 +82,7 @@ static void use_heap(fw_lp *lp)
         *link = fw_malloc(lp, sizeof *node + size);
         (*link)->next = node;
     } else if (action == 1) {
+        fw_will_write(lp, node, sizeof *node);
         *link = fw_realloc(lp, node, sizeof *node + size);
     } else {
         *link = node->next;
@@ -89,7 +98,7 @@ static void use_timer(fw_lp *lp)
     struct chaos *self = lp->state;
     fw_timer *timer = &self->timers[pick(lp, TIMERS)];
     fw_timer_cancel(lp, timer);
-    fw_time at = pick(lp, 4) ? some_time(lp) : fw_after(lp, 1e6);
+    fw_time at = pick(lp, 4) ? some_time(lp, 0) : fw_after(lp, 1e6);
     *timer = fw_timer_set(lp, at, ALARM, self, pick(lp, 2) * sizeof self->hash);
 }
 
@@ -103,7 +112,7 @@ static void use_group(fw_lp *lp, uint8_t *payload)
         fw_group_leave(lp, group);
     } else {
         size_t size = fill(lp, payload);
-        fw_multicast(lp, group, some_time(lp), NEWS, payload, size);
+        fw_multicast(lp, group, some_time(lp, ((const struct shape *)lp->parameters)->lookahead), NEWS, payload, size);
     }
 }
 
@@ -112,7 +121,7 @@ static void pass_token(fw_lp *lp, uint8_t *payload)
     const struct shape *shape = lp->parameters;
     size_t size = fill(lp, payload);
     fw_id to = pick(lp, shape->lps);
-    fw_time at = some_time(lp);
+    fw_time at = some_time(lp, to == lp->id ? 0 : shape->lookahead);
     (chance(lp, shape->late) ? fw_send_late : fw_send)(lp, to, at, TOKEN, payload, size);
 }
 
@@ -120,11 +129,15 @@ static void event(fw_lp *lp, const fw_event *arrival)
 {
     struct chaos *self = lp->state;
     const struct shape *shape = lp->parameters;
+    struct note *note = arrival->note;
+    memcpy(note->head, self, sizeof note->head);
+    fw_will_write(lp, self, sizeof *self);
     absorb(self, arrival->sender + (arrival->number << 20) + (uint64_t)lp->now.integer + arrival->kind);
     for (size_t i = 0; i < arrival->size; i += 1 + i / 8)
         absorb(self, ((const uint8_t *)arrival->data)[i]);
-    if (shape->words)
-        absorb(self, self->words[pick(lp, shape->words)]++);
+    note->word = pick(lp, shape->words);
+    fw_will_write(lp, &self->words[note->word], sizeof *self->words);
+    absorb(self, self->words[note->word]++);
     if (chance(lp, shape->heap))
         use_heap(lp);
     if (chance(lp, shape->print)) {
@@ -143,6 +156,13 @@ static void event(fw_lp *lp, const fw_event *arrival)
     pass_token(lp, payload);
     if (shape->failure_odds && pick(lp, shape->failure_odds) == 0)
         fw_fail(lp, "bad luck");
+}
+
+static void reverse(fw_lp *lp, const fw_event *arrival)
+{
+    const struct note *note = arrival->note;
+    memcpy(lp->state, note->head, sizeof note->head);
+    ((struct chaos *)lp->state)->words[note->word]--;
 }
 
 static void start(fw_lp *lp)
@@ -165,13 +185,13 @@ static uint32_t often_or_never(GRand *random, int most)
     return g_rand_int_range(random, 0, 4) ? (uint32_t)g_rand_int_range(random, 1, most) : 0;
 }
 
-static void setup(fw_setup *run, const void *options G_GNUC_UNUSED)
+static void setup(fw_setup *run, const void *options)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed((uint32_t)fw_setup_seed(run));
     struct shape *shape = fw_setup_allocate(run, sizeof *shape);
     shape->lps = (uint32_t)g_rand_int_range(random, 1, 1 << g_rand_int_range(random, 2, 8));
     shape->tokens = (uint32_t)g_rand_int_range(random, 1, 60);
-    shape->words = g_rand_int_range(random, 0, 3) ? 0 : (uint32_t)g_rand_int_range(random, 1, 2000);
+    shape->words = g_rand_int_range(random, 0, 3) ? 1 : (uint32_t)g_rand_int_range(random, 1, 2000);
     shape->zero_delay = often_or_never(random, 40);
     shape->late = often_or_never(random, 20);
     shape->whole_delay = often_or_never(random, 80);
@@ -180,17 +200,29 @@ static void setup(fw_setup *run, const void *options G_GNUC_UNUSED)
     shape->group = often_or_never(random, 30);
     shape->print = often_or_never(random, 10);
     shape->large_payload = often_or_never(random, 4);
-    shape->failure_odds = g_rand_int_range(random, 0, 5) ? 0 : 1500;
+    /* With a lookahead a pinned LP can pass a failure, and what it has done then stays done. */
+    shape->lookahead = g_rand_int_range(random, 0, 4) == 0;
+    shape->failure_odds = g_rand_int_range(random, 0, 4) || shape->lookahead ? 0 : 1500;
+    fw_setup_set_lookahead(run, *(const fw_time_type *)options == FW_INT64 ? fw_integer(shape->lookahead)
+                                                                           : fw_real(shape->lookahead));
 
-    fw_lp_type type = {"chaos", sizeof(struct chaos) + shape->words * sizeof(uint64_t), start, event, finish};
+    fw_lp_type type = {"chaos", sizeof(struct chaos) + shape->words * sizeof(uint64_t),
+                       start,   event,
+                       finish,  .note_size = sizeof(struct note)};
     uint32_t first_set = (uint32_t)g_rand_int_range(random, 0, (int)shape->lps);
-    fw_add_lps(run, &type, "some", first_set, shape);
-    fw_add_lps(run, &type, "others", shape->lps - first_set, shape);
+    for (int set = 0; set < 2; set++) {
+        int style = g_rand_int_range(random, 0, 8);
+        type.pinned = style == 0;
+        type.logs_writes = style == 1;
+        type.reverse = style == 2 ? reverse : NULL;
+        fw_add_lps(run, &type, set ? "others" : "some", set ? shape->lps - first_set : first_set, shape);
+    }
 }
 
 struct trial chaos_trial(uint32_t seed)
 {
     static const fw_model models[] = {{.name = "chaos", .setup = setup, .end = "20", .time_type = FW_FLOAT64},
                                       {.name = "chaos", .setup = setup, .end = "25", .time_type = FW_INT64}};
-    return (struct trial){.model = &models[seed % 4 == 0], .settings.seed = seed, .seed = seed};
+    const fw_model *model = &models[seed % 4 == 0];
+    return (struct trial){.model = model, .options = &model->time_type, .settings.seed = seed, .seed = seed};
 }

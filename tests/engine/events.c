@@ -187,16 +187,29 @@ TEST(the_first_mistake_ends_the_run_with_its_lp_and_time)
     static const struct {
         const char *reason, *output;
     } expected[] = {
-        [PAST] = {"LP node[2] (LP 2) at time 3: sent an event into the past, for time 2.5", "0 1 2 "},
-        [NOBODY] = {"(LP 2) at time 3: sent an event to LP 4, but the last LP is 3", "0 1 2 "},
-        [NOT_A_NUMBER] = {"(LP 2) at time 3: sent an event for a time that is not a number", "0 1 2 "},
-        [TOO_LARGE] = {"(LP 2) at time 3: sent a payload of 18446744073709551615 bytes", "0 1 2 "},
-        [BAD_FREE] = {"(LP 2) at time 3: free was given memory that this LP did not allocate", "0 1 2 "},
+        [PAST] =
+            {"LP node[2] (LP 2) at time 3, in an event of kind 0 from LP 2: sent an event into the past, for time 2.5",
+             "0 1 2 "},
+        [NOBODY] = {"(LP 2) at time 3, in an event of kind 0 from LP 2: sent an event to LP 4, but the last LP is 3",
+                    "0 1 2 "},
+        [NOT_A_NUMBER] =
+            {"(LP 2) at time 3, in an event of kind 0 from LP 2: sent an event for a time that is not a number",
+             "0 1 2 "},
+        [TOO_LARGE] =
+            {"(LP 2) at time 3, in an event of kind 0 from LP 2: sent a payload of 18446744073709551615 bytes",
+             "0 1 2 "},
+        [BAD_FREE] =
+            {"(LP 2) at time 3, in an event of kind 0 from LP 2: free was given memory that this LP did not allocate",
+             "0 1 2 "},
         [IN_START] = {"(LP 2) at time 0: no", ""},
         [IN_FINISH] = {"(LP 0) at time 4: sent an event from its finish callback", "0 1 2 3 "},
-        [BAD_GROUP] = {"(LP 2) at time 3: fw_group_join: group 18446744073709551615 is not below", "0 1 2 "},
-        [FRACTION] = {"(LP 2) at time 3: sent an event for a time that is negative, not whole", "0 1 2 "},
-        [NO_SET] = {"(LP 2) at time 3: no set of LPs is named 'nodes'", "0 1 2 "},
+        [BAD_GROUP] = {"(LP 2) at time 3, in an event of kind 0 from LP 2: fw_group_join: group 18446744073709551615 "
+                       "is not below",
+                       "0 1 2 "},
+        [FRACTION] =
+            {"(LP 2) at time 3, in an event of kind 0 from LP 2: sent an event for a time that is negative, not whole",
+             "0 1 2 "},
+        [NO_SET] = {"(LP 2) at time 3, in an event of kind 0 from LP 2: no set of LPs is named 'nodes'", "0 1 2 "},
     };
     for (enum mistake mistake = 0; mistake < G_N_ELEMENTS(expected); mistake++) {
         struct small_model model = {4,

@@ -13,6 +13,8 @@ enum { SEEDS = 200 };
 enum { SEEDS = 1000 };
 #endif
 
+enum { LOW_MEMORY = 200 << 10 };
+
 static int ranks_for(uint32_t seed)
 {
     return seed % 10 == 9 ? 9 + (int)(seed / 10 * 13 % 56) : 2 + (int)(seed / 10 % 7);
@@ -23,11 +25,14 @@ static const char *try_seed(uint32_t seed, enum fault fault, fw_figures *total)
 {
     struct trial varied = trial_vary(chaos_trial(seed), ranks_for(seed), seed);
     varied.fault = fault;
+    varied.settings.mode = seed % 11 == 0 ? FW_CONSERVATIVE : FW_OPTIMISTIC;
+    varied.settings.memory_limit = seed % 3 == 0 ? LOW_MEMORY : 0;
     struct outcome sequential = trial_run(chaos_trial(seed)), parallel = trial_run(varied);
     const char *difference = outcome_difference(&sequential, &parallel);
     total->committed_events += parallel.report->total.committed_events;
     total->rolled_back_events += parallel.report->total.rolled_back_events;
     total->anti_messages += parallel.report->total.anti_messages;
+    total->memory_reliefs += parallel.report->total.memory_reliefs;
     total->replayed_events += parallel.report->total.replayed_events;
     outcome_free(&sequential);
     outcome_free(&parallel);
@@ -51,10 +56,22 @@ TEST(random_models_commit_what_the_sequential_run_commits)
             printf("\nFEDWARP_SEEDS=%u, on %d ranks: %s", seed, ranks_for(seed), difference);
         CU_ASSERT_PTR_NULL(difference);
     }
-    printf("%lu committed, %lu rolled back, %lu anti-messages, %lu replayed: ", total.committed_events,
-           total.rolled_back_events, total.anti_messages, total.replayed_events);
+    printf("%lu committed, %lu rolled back, %lu anti-messages, %lu replayed, %lu reliefs: ", total.committed_events,
+           total.rolled_back_events, total.anti_messages, total.replayed_events, total.memory_reliefs);
     CU_ASSERT(chosen || total.rolled_back_events > total.committed_events / 10);
-    CU_ASSERT(chosen || (total.anti_messages > 0 && total.replayed_events > 0));
+    CU_ASSERT(chosen || (total.anti_messages > 0 && total.replayed_events > 0 && total.memory_reliefs > 0));
+}
+
+TEST(the_check_passes_them_and_changes_nothing)
+{
+    for (uint32_t seed = 1; seed <= SEEDS / 10; seed++) {
+        struct trial checked = chaos_trial(seed);
+        checked.settings.check = true;
+        struct outcome plain = trial_run(chaos_trial(seed)), twice = trial_run(checked);
+        CU_ASSERT_PTR_NULL(outcome_difference(&plain, &twice));
+        outcome_free(&plain);
+        outcome_free(&twice);
+    }
 }
 
 /* In a child, since a broken engine may crash. The test must find the fault by its own checks, though. */

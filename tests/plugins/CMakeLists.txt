@@ -1,6 +1,11 @@
 # Models that the tests run through the command.
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
-foreach(name future_abi no_model relay)
+foreach(name appetite diary flawed future_abi no_model relay sinner tandem tree)
   fedwarp_add_plugin(${name} ${name}.c)
 endforeach()
+target_compile_options(sinner PRIVATE -UNDEBUG -fno-sanitize=all)
+target_compile_options(flawed PRIVATE -fno-sanitize=all -Wno-uninitialized -Wno-maybe-uninitialized)
+
+enable_language(CXX)
+fedwarp_add_plugin(containers containers.cpp)

@@ -1,0 +1,60 @@
+/* Keeping a model's mistakes from ending a run unless their event commits, and from going unnoticed if it does.
+ *
+ * A crash in a callback becomes that event's failure. A speculative callback that does not return is abandoned. Data
+ * that rollback does not cover is read-only. Signals and page protection belong to the process, so this is the one part
+ * of the engine with state outside the rank. */
+#ifndef ENGINE_GUARD_GUARD_H
+#define ENGINE_GUARD_GUARD_H
+
+#include "engine/guard/plugins.h"
+#include "engine/rank.h"
+
+/* The rank whose model code is running in this thread, if any. */
+extern _Thread_local struct rank *volatile guard_running __attribute__((tls_model("initial-exec")));
+
+/* Around all of a rank's callbacks. */
+void guard_begin(struct rank *rank);
+void guard_end(struct rank *rank);
+
+/* Around each callback, within execute_guarded. */
+static inline void guard_enter(struct rank *rank)
+{
+    if (G_UNLIKELY(rank->set->type.pinned == guard_globals_are_locked))
+        guard_lock_globals(!rank->set->type.pinned);
+    rank->is_overdue = false;
+    guard_running = rank;
+}
+
+static inline void guard_leave(void)
+{
+    guard_running = NULL;
+}
+
+/* The running LP, unless there is none or it is pinned. */
+static inline fw_lp *guard_optimistic_lp(void)
+{
+    struct rank *rank = guard_running;
+    return rank && !rank->set->type.pinned ? &rank->view : NULL;
+}
+
+/* Frees the block if it is in a rollback heap, and returns false if it is not. */
+static inline bool guard_free(void *block)
+{
+    if (guard_running && address_is_planned(block))
+        fw_free(&guard_running->view, block);
+    return address_is_planned(block);
+}
+
+_Noreturn void guard_abandon(struct rank *rank);
+
+/* A signal can abandon a callback only while it is in the plug-in's own code. The calls that take memory offer to. */
+static inline void guard_check_overdue(struct rank *rank)
+{
+    if (G_UNLIKELY(rank->is_overdue) && guard_running)
+        guard_abandon(rank);
+}
+
+/* Call when a callback has been abandoned. Returns why, if the guard did it and it is not to be tried again. */
+char *guard_explain(struct rank *rank);
+
+#endif
