@@ -19,6 +19,7 @@ fedwarp_layer(engine
     guard/refusals.c
     heaps.c
     inbox.c
+    input.c
     interest.c
     layer.c
     mail.c
@@ -31,12 +32,18 @@ fedwarp_layer(engine
     plugin.c
     pool.c
     queue.c
-    random.c
-    random_counts.c
-    random_empirical.c
-    random_real.c
+    random/counts.c
+    random/empirical.c
+    random/random.c
+    random/real.c
     report.c
-    results.c
+    results/collect.c
+    results/exact.c
+    results/report.c
+    results/results.c
+    results/series.c
+    results/sparse.c
+    results/tally.c
     round.c
     run.c
     saving.c

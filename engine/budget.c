@@ -43,6 +43,12 @@ void budget_init(struct rank *rank)
     measure(rank);
 }
 
+bool budget_has_room(const struct rank *rank, size_t bytes)
+{
+    return (double)(budget_live_bytes(rank) + rank->budget.other_bytes + bytes) <=
+           tight_share * (double)rank->budget.limit;
+}
+
 void budget_review(struct rank *rank)
 {
     struct budget *budget = &rank->budget;
@@ -50,7 +56,7 @@ void budget_review(struct rank *rank)
         (++budget->unmeasured_reviews % REVIEWS_BETWEEN_CLOCKS == 0 &&
          rank->transport->seconds(rank->transport) - budget->measured > seconds_between_measures))
         measure(rank);
-    budget->is_tight = (double)(budget_live_bytes(rank) + budget->other_bytes) > tight_share * (double)budget->limit;
+    budget->is_tight = !budget_has_room(rank, 0);
     budget->is_exceeded = budget_is_spent(rank);
 }
 

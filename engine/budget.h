@@ -20,6 +20,9 @@ static inline bool budget_is_spent(const struct rank *rank)
     return budget_live_bytes(rank) + rank->budget.other_bytes > rank->budget.limit;
 }
 
+/* Whether that many more bytes leave the rank well below its limit. */
+bool budget_has_room(const struct rank *rank, size_t bytes);
+
 /* A batch ends early when the live bytes pass this. */
 static inline size_t budget_batch_mark(const struct rank *rank)
 {

@@ -85,7 +85,8 @@ static void take_picture(struct rank *rank, struct picture *picture)
         append(picture->parts[PART_HEAP], block, heap_block_size(block));
     for (const struct entry *entry = core->newest; entry->type != ENTRY_EVENT; entry = entry->previous)
         if (entry->type == ENTRY_RESULT)
-            append(picture->parts[PART_RESULTS], &((const struct result_entry *)entry)->amount, sizeof(union amount));
+            append(picture->parts[PART_RESULTS], &((const struct result_entry *)entry)->sample.integer,
+                   sizeof(int64_t));
 }
 
 /* Fails the event at the first difference. */

@@ -4,7 +4,7 @@
 
 #include "engine/group.h"
 #include "engine/output.h"
-#include "engine/results.h"
+#include "engine/results/results.h"
 
 enum {
     ENTRY_EVENT = ENTRY_FIRST_USER_TYPE,

@@ -3,6 +3,7 @@
 #define ENGINE_LP_H
 
 #include "engine/layer.h"
+#include "engine/pool.h"
 #include "gvt/position.h"
 #include "rollback/snapshot.h"
 
@@ -51,6 +52,7 @@ struct lp_set {
     const struct address_space *spaces; /* by heap_kind */
     uint64_t first_owner;               /* in those spaces */
     struct saving_costs costs;
+    struct pool snapshots; /* of LPs without a heap, which all have one size */
 };
 
 #endif

@@ -41,6 +41,7 @@ void *pool_cut(struct pool *pool, size_t size)
 {
     if (size > (size_t)(pool->limit - pool->unused)) {
         struct slab slab = {.size = CLAMP(pool->bytes, FIRST_SLAB_BYTES, LARGEST_SLAB_BYTES)};
+        slab.size = mapped_size(MAX(slab.size, size));
         slab.start = pages_allocate(slab.size);
         if (!slab.start)
             g_error("out of memory");

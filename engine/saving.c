@@ -1,12 +1,20 @@
 #include "engine/saving.h"
 
+#include "engine/budget.h"
 #include "engine/execute.h"
 
-/* A history may hold this much, or as much as its snapshot: so it at most triples an LP's memory. */
-enum { LEAST_HISTORY_BYTES = 2048 };
+/* A history's events may take this much, or this part of what its snapshot takes. */
+enum { LEAST_HISTORY_BYTES = 2048, SNAPSHOTS_FOR_A_HISTORY = 3 };
+
+/* A pool has huge pages, and so far fewer faults than malloc has. */
+enum { LARGEST_POOLED_BYTES = 256 << 10 };
+
+/* Near the memory limit, an LP is copied only if this many copies fit in the journal. */
+enum { COPIES_IN_JOURNAL = 16 };
 
 struct history {
     struct snapshot *snapshot;
+    struct pool *pool; /* that the snapshot is from, if any */
     size_t snapshot_bytes, event_bytes;
     uint32_t interval;
     VECTOR(struct event) events;
@@ -59,7 +67,10 @@ void saving_free_history(struct rank *rank, struct history *history)
         forget_last(rank, history);
     rank->history_bytes -= history->snapshot_bytes;
     g_free(history->events.items);
-    g_free(history->snapshot);
+    if (history->pool)
+        pool_give(history->pool, history->snapshot);
+    else
+        g_free(history->snapshot);
     g_free(history);
 }
 
@@ -67,12 +78,14 @@ void saving_free_histories(struct rank *rank)
 {
     for (struct lp *lp = NULL; rank->history_bytes && (lp = lp_after(&rank->placement, lp));)
         saving_free_history(rank, g_steal_pointer(&lp->history));
+    for (uint32_t i = 0; i < rank->placement.set_count; i++)
+        pool_destroy(&rank->placement.sets[i].snapshots);
 }
 
 static bool has_room(const struct history *history)
 {
     return history && history->events.count < history->interval &&
-           history->event_bytes < MAX(history->snapshot_bytes, LEAST_HISTORY_BYTES);
+           history->event_bytes < MAX(history->snapshot_bytes / SNAPSHOTS_FOR_A_HISTORY, LEAST_HISTORY_BYTES);
 }
 
 static double seconds(const struct rank *rank)
@@ -84,7 +97,10 @@ static struct history *open_history(struct rank *rank, const struct span *spans,
 {
     double began = seconds(rank);
     struct history *history = g_new(struct history, 1);
-    *history = (struct history){.snapshot = snapshot_take(spans, count),
+    size_t size = (snapshot_size(spans, count) + CACHE_LINE_BYTES - 1) & -(size_t)CACHE_LINE_BYTES;
+    struct pool *pool = count == 1 && size <= LARGEST_POOLED_BYTES ? &rank->set->snapshots : NULL;
+    *history = (struct history){.snapshot = snapshot_take(pool ? pool_take(pool, size) : g_malloc(size), spans, count),
+                                .pool = pool,
                                 .snapshot_bytes = spans_size(spans, count),
                                 .interval = (uint32_t)MIN(interval, UINT32_MAX)};
     saving_costs_add_copy(&rank->set->costs, history->snapshot_bytes, seconds(rank) - began);
@@ -107,22 +123,28 @@ static void log_in_history(struct rank *rank, struct lp *lp, const struct event 
     rank->note = entry->saved + sizeof lp->core;
 }
 
-/* A snapshot takes in the logged heap too, since a replay needs that as it was. */
-static void choose_anew(struct rank *rank, struct lp *lp, const struct event *event)
+/* A snapshot takes in the logged heap too, since a replay needs that as it was. Returns false if neither a snapshot nor
+ * a copy fits in memory. */
+static bool choose_anew(struct rank *rank, struct lp *lp, const struct event *event)
 {
     struct span spans[1 + HEAP_KINDS * HEAP_MAX_SPANS];
     spans[0] = (struct span){&lp->core, rank->set->saved_bytes};
     unsigned copied = 1 + add_heap_spans(rank, HEAP_COPIED, spans + 1), all = copied;
     size_t copy_bytes = spans_size(spans, copied);
     double interval = (double)fixed_interval(rank->set, rank->settings);
-    if (interval == 0 && (copy_bytes <= SAVING_ALWAYS_COPIED || rank->budget.is_tight))
+    if (interval == 0 && copy_bytes <= SAVING_ALWAYS_COPIED)
         interval = 1;
     if (interval != 1)
         all += add_heap_spans(rank, HEAP_LOGGED, spans + all);
+    size_t all_bytes = spans_size(spans, all);
+    if (!budget_has_room(rank, all_bytes) && !rank->check) {
+        if (copy_bytes > MAX(rank->budget.journal_bytes / COPIES_IN_JOURNAL, SAVING_ALWAYS_COPIED))
+            return false;
+        interval = 1;
+    }
     if (interval == 0)
-        interval = rank->set->type.reverse
-                       ? UINT32_MAX
-                       : saving_best_interval(&rank->set->costs, copy_bytes, spans_size(spans, all));
+        interval =
+            rank->set->type.reverse ? UINT32_MAX : saving_best_interval(&rank->set->costs, copy_bytes, all_bytes);
 
     struct history *replaced = lp->history;
     lp->history = interval > 1 ? open_history(rank, spans, all, interval) : NULL;
@@ -135,17 +157,30 @@ static void choose_anew(struct rank *rank, struct lp *lp, const struct event *ev
     }
     if (replaced || lp->history)
         ((struct history_entry *)rank_log(rank, ENTRY_HISTORY, sizeof(struct history_entry)))->replaced = replaced;
+    return true;
 }
 
-void saving_save_large(struct rank *rank, struct lp *lp, const struct event *event)
+/* An event at GVT will not be rolled back, and nor will those before it. */
+static bool go_unsaved(struct rank *rank, struct lp *lp, const struct event *event)
+{
+    if (position_before(&rank->gvt.value, &event->at) || !is_safe(rank, &event->at))
+        return false;
+    saving_free_history(rank, g_steal_pointer(&lp->history));
+    lp->core.newest = NULL;
+    rank->log.journal = NULL;
+    return true;
+}
+
+bool saving_save_large(struct rank *rank, struct lp *lp, const struct event *event)
 {
     rank->set->costs.events++;
     if (has_room(lp->history))
         log_in_history(rank, lp, event);
-    else
-        choose_anew(rank, lp, event);
+    else if (!choose_anew(rank, lp, event))
+        return go_unsaved(rank, lp, event);
     if (lp->history)
         remember(rank, lp->history, event);
+    return true;
 }
 
 void saving_save_void(struct rank *rank, struct lp *lp, const struct event *event)

@@ -44,15 +44,15 @@ static inline struct event_entry *saving_log_event(struct rank *rank, struct lp 
     return entry;
 }
 
-void saving_save_large(struct rank *rank, struct lp *lp, const struct event *event);
+bool saving_save_large(struct rank *rank, struct lp *lp, const struct event *event);
 
-/* The LP must have been entered. */
-static inline void saving_save(struct rank *rank, struct lp *lp, const struct event *event)
+/* The LP must have been entered. Returns false if there is no memory to save it, and the event must wait for GVT. */
+static inline bool saving_save(struct rank *rank, struct lp *lp, const struct event *event)
 {
-    if (G_LIKELY(rank->set->is_always_copied && !lp->core.has_heap[HEAP_COPIED] && !lp->history))
-        saving_log_event(rank, lp, event, rank->set->copied_bytes, 0);
-    else
-        saving_save_large(rank, lp, event);
+    if (G_UNLIKELY(!rank->set->is_always_copied || lp->core.has_heap[HEAP_COPIED] || lp->history))
+        return saving_save_large(rank, lp, event);
+    saving_log_event(rank, lp, event, rank->set->copied_bytes, 0);
+    return true;
 }
 
 /* The running event has done something that the model's reverse handler does not undo. */

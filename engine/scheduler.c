@@ -12,15 +12,20 @@
 
 /* ---- One event ---- */
 
-static inline void begin(struct rank *rank, struct lp *lp, const struct event *event)
+/* Returns false if the event must wait after all. */
+static inline bool begin(struct rank *rank, struct lp *lp, const struct event *event)
 {
     rank_enter(rank, lp);
     rank->event = event;
     rank->note = rank->spare_note;
     rank->log.journal = rank->set->is_saved ? &rank->journal : NULL;
-    if (rank->log.journal)
-        saving_save(rank, lp, event);
+    if (rank->log.journal && G_UNLIKELY(!saving_save(rank, lp, event))) {
+        struct event waiting = *event;
+        queue_push(&rank->pending, &waiting);
+        return false;
+    }
     rank->executed++;
+    return true;
 }
 
 /* Whether the event returned or failed. */
@@ -114,7 +119,8 @@ static inline bool run_some(struct rank *rank)
             rank->waiting_at = event->at;
             return false;
         } else {
-            begin(rank, lp, event = queue_take(pending, event));
+            if (!begin(rank, lp, event = queue_take(pending, event)))
+                return false;
             if (G_UNLIKELY(rank->check))
                 check_event(rank);
             else

@@ -62,19 +62,25 @@ static void undo_last_event(struct rank *rank, struct lp *lp, bool *stale)
     entry->type = ENTRY_UNDONE_EVENT;
 }
 
+/* An LP whose last event was safe, and so not saved, has no chain. */
+static bool has_events_from(const struct lp *lp, const struct position *from)
+{
+    return lp->core.newest && !position_before(&lp->core.last, from);
+}
+
 void undo_requested(struct rank *rank)
 {
     while (rank->rollbacks.count) {
         struct rollback rollback = rank->rollbacks.items[--rank->rollbacks.count];
         struct lp *lp = lp_at(&rank->placement, rollback.slot);
-        if (position_before(&lp->core.last, &rollback.to))
+        if (!has_events_from(lp, &rollback.to))
             continue;
         rank->figures.rollbacks++;
         rank->incarnation++;
         bool stale = false;
         do
             undo_last_event(rank, lp, &stale);
-        while (!position_before(&lp->core.last, &rollback.to));
+        while (has_events_from(lp, &rollback.to));
         saving_finish_rollback(rank, lp, stale);
     }
 }
@@ -84,6 +90,5 @@ void undo_all(struct rank *rank)
     if (rank->journal_events == 0)
         return;
     for (struct lp *lp = lp_after(&rank->placement, NULL); lp; lp = lp_after(&rank->placement, lp))
-        if (set_of(&rank->placement, lp)->is_saved)
-            undo_lp(rank, lp, &rank->gvt.value);
+        undo_lp(rank, lp, &rank->gvt.value);
 }

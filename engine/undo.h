@@ -20,8 +20,8 @@ static inline void undo_lp(struct rank *rank, struct lp *lp, const struct positi
     undo_requested(rank);
 }
 
-/* Rolls every LP back to GVT, but for pinned ones that the lookahead let pass it. Allowed only between rounds: an open
- * one may put GVT beyond what this undoes. */
+/* Rolls every LP back to GVT, but for events that ran unsaved because they were safe. Allowed only between rounds: an
+ * open one may put GVT beyond what this undoes. */
 void undo_all(struct rank *rank);
 
 #endif

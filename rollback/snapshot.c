@@ -15,9 +15,14 @@ size_t spans_size(const struct span *spans, unsigned count)
     return size;
 }
 
-struct snapshot *snapshot_take(const struct span *spans, unsigned count)
+size_t snapshot_size(const struct span *spans, unsigned count)
 {
-    struct snapshot *snapshot = g_malloc(sizeof *snapshot + count * sizeof *spans + spans_size(spans, count));
+    return sizeof(struct snapshot) + count * sizeof *spans + spans_size(spans, count);
+}
+
+struct snapshot *snapshot_take(void *memory, const struct span *spans, unsigned count)
+{
+    struct snapshot *snapshot = memory;
     snapshot->count = count;
     char *bytes = mempcpy(snapshot->spans, spans, count * sizeof *spans);
     for (unsigned i = 0; i < count; i++)

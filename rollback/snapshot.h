@@ -6,8 +6,9 @@
 
 struct snapshot;
 
-/* Release it with g_free. */
-struct snapshot *snapshot_take(const struct span *spans, unsigned count);
+/* `memory` has snapshot_size bytes, and becomes the snapshot. */
+size_t snapshot_size(const struct span *spans, unsigned count);
+struct snapshot *snapshot_take(void *memory, const struct span *spans, unsigned count);
 void snapshot_restore(const struct snapshot *snapshot);
 
 size_t spans_size(const struct span *spans, unsigned count);

@@ -60,8 +60,8 @@ static void check_putting_back(bool by_log)
     struct blocks blocks = {0};
     for (uint32_t seed = 0; seed < 200; seed++) {
         struct span spans[HEAP_MAX_SPANS + 2] = {{&blocks, sizeof blocks}, {&fixture.exists, sizeof(bool)}};
-        g_autofree struct snapshot *snapshot =
-            snapshot_take(spans, by_log ? 2 : 2 + heap_spans(&fixture.heap, spans + 2));
+        unsigned count = by_log ? 2 : 2 + heap_spans(&fixture.heap, spans + 2);
+        g_autofree struct snapshot *snapshot = snapshot_take(g_malloc(snapshot_size(spans, count)), spans, count);
         const struct entry *mark = fixture.chain;
         uint64_t first = churn(&fixture.heap, &blocks, seed);
         churn(&fixture.heap, &blocks, ~seed);

@@ -1,7 +1,7 @@
 /* Discrete distributions. A Poisson or binomial number counts the random points below a bound. For a large mean, the
  * point expected at the bound is drawn directly, which leaves about the square root of the mean to count. So the time
  * grows as log log mean, and nothing is approximated. */
-#include "engine/random.h"
+#include "engine/random/random.h"
 
 #include <math.h>
 

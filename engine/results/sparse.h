@@ -1,6 +1,6 @@
 /* An array with 32-bit keys that takes memory only around the cells in use: a histogram's bins, or a table's column. */
-#ifndef ENGINE_SPARSE_H
-#define ENGINE_SPARSE_H
+#ifndef ENGINE_RESULTS_SPARSE_H
+#define ENGINE_RESULTS_SPARSE_H
 
 #include <glib.h>
 #include <stdbool.h>

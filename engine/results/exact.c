@@ -1,4 +1,4 @@
-#include "engine/exact.h"
+#include "engine/results/exact.h"
 
 void exact_widen(struct exact *sum, int place)
 {

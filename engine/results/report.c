@@ -1,7 +1,7 @@
 /* Turns the results of all ranks into the figures and rows of the report. */
 #include "engine/digest.h"
-#include "engine/histogram.h"
-#include "engine/result.h"
+#include "engine/results/histogram.h"
+#include "engine/results/result.h"
 #include "engine/setup.h"
 
 /* ---- Numbers ---- */

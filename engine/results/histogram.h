@@ -1,6 +1,6 @@
 /* A histogram's bins need no range: a value's bin is its sign, its exponent and the first bits of its mantissa. */
-#ifndef ENGINE_HISTOGRAM_H
-#define ENGINE_HISTOGRAM_H
+#ifndef ENGINE_RESULTS_HISTOGRAM_H
+#define ENGINE_RESULTS_HISTOGRAM_H
 
 #include <fedwarp/lp.h>
 #include <float.h>

@@ -1,9 +1,9 @@
 /* Values tallied in equal intervals of time. The interval is the least power of two at which the latest value fits, so
  * it needs no end time, and doubling it only joins neighbours: the outcome does not depend on the order. */
-#ifndef ENGINE_SERIES_H
-#define ENGINE_SERIES_H
+#ifndef ENGINE_RESULTS_SERIES_H
+#define ENGINE_RESULTS_SERIES_H
 
-#include "engine/tally.h"
+#include "engine/results/tally.h"
 
 enum { SERIES_BITS = 9, SERIES_POINTS = 1 << SERIES_BITS };
 

@@ -1,7 +1,7 @@
 /* Sums with no rounding, which therefore do not depend on the order of their terms. A term costs one integer addition,
  * where MPFR would walk over thousands of bits; MPFR does the arithmetic that is left at the end. */
-#ifndef ENGINE_EXACT_H
-#define ENGINE_EXACT_H
+#ifndef ENGINE_RESULTS_EXACT_H
+#define ENGINE_RESULTS_EXACT_H
 
 #include <fedwarp/lp.h>
 #include <float.h>

@@ -1,6 +1,6 @@
 /* What the distributions share. */
-#ifndef ENGINE_RANDOM_H
-#define ENGINE_RANDOM_H
+#ifndef ENGINE_RANDOM_RANDOM_H
+#define ENGINE_RANDOM_RANDOM_H
 
 #include <fedwarp/engine.h>
 

@@ -1,8 +1,8 @@
 /* The count, extremes and exact sum of some values. */
-#ifndef ENGINE_TALLY_H
-#define ENGINE_TALLY_H
+#ifndef ENGINE_RESULTS_TALLY_H
+#define ENGINE_RESULTS_TALLY_H
 
-#include "engine/exact.h"
+#include "engine/results/exact.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 /* The set of results, and how ranks put theirs together. */
-#include "engine/result.h"
+#include "engine/results/result.h"
 
 static guint hash_key(gconstpointer pointer)
 {

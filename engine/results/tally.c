@@ -1,4 +1,4 @@
-#include "engine/tally.h"
+#include "engine/results/tally.h"
 
 void tally_merge(struct tally *tally, const struct tally *other)
 {

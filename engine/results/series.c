@@ -1,4 +1,4 @@
-#include "engine/series.h"
+#include "engine/results/series.h"
 
 struct series *series_new(fw_time_type time_type)
 {

@@ -1,6 +1,6 @@
 /* Philox is counter-based: a draw is a function of the seed, the LP and the number of draws so far. So a stream is one
  * word of state, and rolls back with the LP. */
-#include "engine/random.h"
+#include "engine/random/random.h"
 
 #include "engine/rank.h"
 

@@ -1,5 +1,5 @@
 /* Continuous distributions. None keeps a spare value between calls, since that would be state to roll back. */
-#include "engine/random.h"
+#include "engine/random/random.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 /* Distributions that are given as data. */
-#include "engine/random.h"
+#include "engine/random/random.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* The calls with which a model reports, and what they do when they commit. */
-#include "engine/histogram.h"
 #include "engine/rank.h"
-#include "engine/result.h"
+#include "engine/results/histogram.h"
+#include "engine/results/result.h"
 #include "engine/setup.h"
 
 const char *result_call(enum result_kind kind)

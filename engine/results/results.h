@@ -1,7 +1,7 @@
 /* Named results, as a rank collects them. Every way of combining them is exact, or takes only one LP's values in the
  * order of its events. So the order of commits and the number of ranks do not matter. */
-#ifndef ENGINE_RESULTS_H
-#define ENGINE_RESULTS_H
+#ifndef ENGINE_RESULTS_RESULTS_H
+#define ENGINE_RESULTS_RESULTS_H
 
 #include <fedwarp/run.h>
 #include <glib.h>

@@ -1,10 +1,10 @@
 /* One result, or one column of a table, for the files that collect and report it. */
-#ifndef ENGINE_RESULT_H
-#define ENGINE_RESULT_H
+#ifndef ENGINE_RESULTS_RESULT_H
+#define ENGINE_RESULTS_RESULT_H
 
-#include "engine/results.h"
-#include "engine/series.h"
-#include "engine/sparse.h"
+#include "engine/results/results.h"
+#include "engine/results/series.h"
+#include "engine/results/sparse.h"
 
 /* From RESULT_LEVEL on, values must be finite. */
 enum result_kind {

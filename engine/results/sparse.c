@@ -1,4 +1,4 @@
-#include "engine/sparse.h"
+#include "engine/results/sparse.h"
 
 enum { PAGE_CELLS = 128 };
 
