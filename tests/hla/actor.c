@@ -22,7 +22,7 @@ void actor_keep_handle(fw_lp *lp, unsigned tag, hla_retraction handle)
 hla_retraction actor_handle(const fw_lp *lp, unsigned tag)
 {
     const struct actor *self = lp->state;
-    for (size_t i = 0; i < self->handle_count; i++)
+    for (size_t i = self->handle_count; i-- > 0;)
         if (self->handles[i].tag == tag)
             return self->handles[i].handle;
     return (hla_retraction){0};

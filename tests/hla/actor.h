@@ -29,7 +29,7 @@ struct actor {
 /* The company must outlast the trial. Its federation is "world", and its federates are actor[0], actor[1] and so on. */
 struct trial actor_trial(const struct company *company, const char *end);
 
-/* The retraction handles of the messages that the actor has sent or received. */
+/* The retraction handles of the messages that the actor has sent or received. A tag stands for its newest. */
 void actor_keep_handle(fw_lp *lp, unsigned tag, hla_retraction handle);
 hla_retraction actor_handle(const fw_lp *lp, unsigned tag);
 

@@ -53,6 +53,14 @@ TEST(random_federations_are_legal_and_the_same_everywhere)
     CU_ASSERT(chosen || (total.rolled_back_events > total.committed_events / 10 && total.anti_messages > 0));
 }
 
+/* In about one run in a thousand, GVT comes between a retraction and the first delivery while both are being undone. */
+TEST(a_retraction_is_not_final_while_its_undoing_is_under_way)
+{
+    static const uint32_t seeds[] = {1574, 2851, 3805};
+    for (size_t i = 0; i < G_N_ELEMENTS(seeds); i++)
+        try_seed(seeds[i], false, &(fw_figures){0});
+}
+
 #define OPENING                                                                                         \
     "A 0 start\nA 0 > publish Ping = OK\nA 0 > regulate 1 = OK\nB 0 start\nB 0 > subscribe Ping = OK\n" \
     "B 0 > constrain = OK\nA 0 regulating 0\nB 0 constrained 0\nA 0 > send Ping #1 @5 = TSO\nB 0 > tar 9 = OK\n"

@@ -65,3 +65,16 @@ TEST(a_federate_that_joins_again_is_not_told_about_what_it_had_before)
          "A: regulating 0; grant 3\nB: receive Ping #1 @9 TSO-as-RO; grant 1; receive Ping #2 @9 TSO-as-RO\n"
          "C: regulating 0; grant 2\n");
 }
+
+/* When B runs ahead it is granted wrong times, so the callbacks in which C sends and retracts are cancelled. */
+TEST(a_retraction_in_the_callback_that_sent_the_message_can_be_rolled_back)
+{
+    fw_figures total =
+        PLAY("A start: regulate 1; publish Ping\nA regulating: tar 1\nA grant*: send Ping @+1; tar +7\n"
+             "B start: constrain; subscribe Ping; publish Note\nB constrained: nmr 2\nB grant*: send Note; nmr +2\n"
+             "C start: regulate 100; subscribe Note; publish Top a; register Top\n"
+             "C receive*: update C1 a #1 @200; retract #1\n"
+             "D start: subscribe Top a\nD finish: known C1 = Top",
+             .end = "40");
+    CU_ASSERT(total.anti_messages > 0);
+}
