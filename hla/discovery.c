@@ -26,10 +26,10 @@ static void write_registration(const fw_lp *lp, struct registration *to, hla_ins
 
 void discovery_announce(fw_lp *lp, hla_instance instance, const fom_class *class)
 {
-    for (const fom_class *asked = class; asked; asked = asked->parent)
-        routes_join(lp, route_group(route_for(ROUTE_REGISTRARS, asked->handle)));
     write_registration(lp, layer_draft(lp, registration_size(class)), instance, class);
     layer_multicast(lp, route_group(route_for(ROUTE_OBJECTS, class->handle)), lp->now, EVENT_REGISTRATIONS);
+    for (const fom_class *asked = class; asked; asked = asked->parent)
+        routes_join(lp, route_group(route_for(ROUTE_REGISTRARS, asked->handle)));
 }
 
 void discovery_inquire(fw_lp *lp, const fom_class *class)

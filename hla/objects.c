@@ -76,7 +76,7 @@ void objects_divest_unpublished(fw_lp *lp, const fom_class *class)
 {
     for (const struct row *row = NULL; (row = books_next(lp, ROW_OWNED, row));) {
         uint32_t word = (uint32_t)(row->key.kind >> ROW_TYPE_BITS);
-        if (known_class(lp, row->key.id) == class)
+        if (books_read(lp, ROW_INSTANCE, row->key.id, 0, 0) == class->handle)
             books_edit(lp, ROW_OWNED, row->key.id, word)->words[HELD] &=
                 books_read(lp, ROW_OBJECT_CLASS, class->handle, word, PUBLISHED);
     }
