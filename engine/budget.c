@@ -62,12 +62,13 @@ void budget_review(struct rank *rank)
 
 bool budget_relieve(struct rank *rank)
 {
-    undo_all(rank);
+    undo_all(rank, false);
     round_settle(rank);
     saving_free_histories(rank);
     cancel_collect_garbage(rank, true);
     multicast_tidy(rank, true);
-    journal_destroy(&rank->journal);
+    if (rank->journal_events == 0)
+        journal_destroy(&rank->journal);
     if (rank->transport->ranks_on_node)
         malloc_trim(0);
     rank->throttle.window = 1;

@@ -27,6 +27,14 @@ struct event_entry {
     char saved[]; /* the LP's core and state before it */
 };
 
+/* That of the event which made `entry`. */
+static inline struct event_entry *event_entry_of(struct entry *entry)
+{
+    while (entry->type != ENTRY_EVENT)
+        entry = entry->previous;
+    return (struct event_entry *)entry;
+}
+
 /* The event began a new history, or ended one. The old one is needed until it commits. */
 struct history_entry {
     struct entry entry;

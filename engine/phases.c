@@ -33,7 +33,7 @@ void phase_start(struct rank *rank)
 
 static fw_status halt(struct rank *rank, fw_status status)
 {
-    undo_all(rank);
+    undo_all(rank, true);
     round_settle(rank);
     output_write_all(rank, &rank->gvt.value);
     return status;

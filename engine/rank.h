@@ -26,6 +26,13 @@ struct budget {
     bool is_tight, is_exceeded;
 };
 
+/* For waiting until an event is safe, in place of saving a large LP. */
+struct patience {
+    double credit; /* in seconds */
+    double last_asked;
+    uint64_t waits_after; /* one more than the events executed when it last waited */
+};
+
 struct rank {
     /* The running LP. Models are given the view, from which the engine finds the rank. */
     fw_lp view;
@@ -52,6 +59,7 @@ struct rank {
     struct journal journal;
     uint32_t journal_events;
     size_t history_bytes;
+    struct patience patience;
     uint32_t incarnation;
     VECTOR(struct rollback) rollbacks; /* that are still to be done */
     struct table tombstones;

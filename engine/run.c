@@ -65,7 +65,7 @@ static void plan_sets(struct rank *rank)
     size_t largest_note = 0;
     for (uint32_t i = 0; i < rank->placement.set_count; i++) {
         struct lp_set *set = &rank->placement.sets[i];
-        saving_plan(set, rank->settings, rank->transport->ranks == 1);
+        saving_plan(rank, set);
         rank->has_waiting_lps |= set->waits && set->local_count;
         largest_note = MAX(largest_note, set->type.note_size);
     }

@@ -12,6 +12,9 @@ enum { LARGEST_POOLED_BYTES = 256 << 10 };
 /* Near the memory limit, an LP is copied only if this many copies fit in the journal. */
 enum { COPIES_IN_JOURNAL = 16 };
 
+/* Memory that is used for the first time has to be faulted in and cleared. */
+static const double fresh_byte_seconds = 1e-9;
+
 struct history {
     struct snapshot *snapshot;
     struct pool *pool; /* that the snapshot is from, if any */
@@ -26,8 +29,10 @@ static int64_t fixed_interval(const struct lp_set *set, const fw_settings *setti
     return !settings->check ? settings->snapshot_interval : set->type.reverse ? UINT32_MAX : 1;
 }
 
-void saving_plan(struct lp_set *set, const fw_settings *settings, bool is_alone)
+void saving_plan(struct rank *rank, struct lp_set *set)
 {
+    const fw_settings *settings = rank->settings;
+    bool is_alone = rank->transport->ranks == 1; /* so no straggler can come */
     bool is_pinned = set->type.pinned || settings->mode == FW_CONSERVATIVE;
     set->is_saved = settings->check ? !set->type.pinned : !is_alone && !is_pinned;
     set->waits = is_pinned && !is_alone;
@@ -35,6 +40,8 @@ void saving_plan(struct lp_set *set, const fw_settings *settings, bool is_alone)
     set->is_always_copied =
         set->type.logs_writes || (set->saved_bytes <= SAVING_ALWAYS_COPIED && fixed_interval(set, settings) <= 1);
     saving_costs_init(&set->costs);
+    if (!set->is_always_copied) /* what the first snapshots would cost */
+        rank->patience.credit += (double)set->local_count * (double)set->saved_bytes * fresh_byte_seconds;
 }
 
 static size_t event_bytes(const struct event *event)
@@ -78,7 +85,7 @@ void saving_free_histories(struct rank *rank)
 {
     for (struct lp *lp = NULL; rank->history_bytes && (lp = lp_after(&rank->placement, lp));)
         saving_free_history(rank, g_steal_pointer(&lp->history));
-    for (uint32_t i = 0; i < rank->placement.set_count; i++)
+    for (uint32_t i = 0; rank->history_bytes == 0 && i < rank->placement.set_count; i++)
         pool_destroy(&rank->placement.sets[i].snapshots);
 }
 
@@ -109,8 +116,10 @@ static struct history *open_history(struct rank *rank, const struct span *spans,
     return history;
 }
 
-static unsigned add_heap_spans(struct rank *rank, enum heap_kind kind, struct span *spans)
+static inline unsigned add_heap_spans(struct rank *rank, enum heap_kind kind, struct span *spans)
 {
+    if (!rank->lp->core.has_heap[kind])
+        return 0;
     struct heap heap = rank_heap(rank, kind);
     return heap_spans(&heap, spans);
 }
@@ -123,63 +132,94 @@ static void log_in_history(struct rank *rank, struct lp *lp, const struct event 
     rank->note = entry->saved + sizeof lp->core;
 }
 
-/* A snapshot takes in the logged heap too, since a replay needs that as it was. Returns false if neither a snapshot nor
- * a copy fits in memory. */
+/* What an LP consists of. A snapshot takes in the logged heap too, since a replay needs that as it was. */
+struct parts {
+    struct span spans[1 + HEAP_KINDS * HEAP_MAX_SPANS];
+    unsigned copied, all;
+    size_t copy_bytes, all_bytes;
+};
+
+static void find_parts(struct rank *rank, struct parts *parts)
+{
+    parts->spans[0] = (struct span){&rank->lp->core, rank->set->saved_bytes};
+    parts->copied = 1 + add_heap_spans(rank, HEAP_COPIED, parts->spans + 1);
+    parts->all = parts->copied + add_heap_spans(rank, HEAP_LOGGED, parts->spans + parts->copied);
+    parts->copy_bytes = spans_size(parts->spans, parts->copied);
+    parts->all_bytes = spans_size(parts->spans, parts->all);
+}
+
+/* With a lookahead, an event that waits a little needs no saving. A rank waits for as long in all as that has spared
+ * it, so it can lose at most what it has won. */
+static bool prefers_to_wait(struct rank *rank)
+{
+    struct patience *patience = &rank->patience;
+    if (!rank->lookahead.integer || patience->credit <= 0)
+        return false;
+    double now = seconds(rank);
+    if (patience->waits_after == rank->executed + 1)
+        patience->credit -= now - patience->last_asked;
+    patience->waits_after = rank->executed + 1;
+    patience->last_asked = now;
+    return true;
+}
+
+enum { EVENTS_FOR_A_CREDIT = 64 }; /* a sample is enough */
+enum { INTERVAL_WAIT = -1, INTERVAL_UNSAVED = 0, INTERVAL_COPY = 1 };
+
+static double choose_interval(struct rank *rank, const struct event *event, const struct parts *parts)
+{
+    int64_t fixed = fixed_interval(rank->set, rank->settings);
+    if (rank->check || (fixed <= 1 && parts->copy_bytes <= SAVING_ALWAYS_COPIED))
+        return (double)MAX(fixed, INTERVAL_COPY);
+    bool fits = budget_has_room(rank, parts->all_bytes);
+    if (fixed && fits)
+        return (double)fixed;
+
+    if (is_safe(rank, &event->at)) {
+        if (++rank->figures.unsaved_events % EVENTS_FOR_A_CREDIT == 0)
+            rank->patience.credit += EVENTS_FOR_A_CREDIT * saving_choose(&rank->set->costs, parts->copy_bytes, parts->all_bytes).seconds;
+        return INTERVAL_UNSAVED;
+    }
+    if (!fits)
+        return parts->copy_bytes <= rank->budget.journal_bytes / COPIES_IN_JOURNAL ? INTERVAL_COPY : INTERVAL_WAIT;
+    if (prefers_to_wait(rank))
+        return INTERVAL_WAIT;
+    return rank->set->type.reverse ? UINT32_MAX : saving_choose(&rank->set->costs, parts->copy_bytes, parts->all_bytes).interval;
+}
+
 static bool choose_anew(struct rank *rank, struct lp *lp, const struct event *event)
 {
-    struct span spans[1 + HEAP_KINDS * HEAP_MAX_SPANS];
-    spans[0] = (struct span){&lp->core, rank->set->saved_bytes};
-    unsigned copied = 1 + add_heap_spans(rank, HEAP_COPIED, spans + 1), all = copied;
-    size_t copy_bytes = spans_size(spans, copied);
-    double interval = (double)fixed_interval(rank->set, rank->settings);
-    if (interval == 0 && copy_bytes <= SAVING_ALWAYS_COPIED)
-        interval = 1;
-    if (interval != 1)
-        all += add_heap_spans(rank, HEAP_LOGGED, spans + all);
-    size_t all_bytes = spans_size(spans, all);
-    if (!budget_has_room(rank, all_bytes) && !rank->check) {
-        if (copy_bytes > MAX(rank->budget.journal_bytes / COPIES_IN_JOURNAL, SAVING_ALWAYS_COPIED))
-            return false;
-        interval = 1;
-    }
-    if (interval == 0)
-        interval =
-            rank->set->type.reverse ? UINT32_MAX : saving_best_interval(&rank->set->costs, copy_bytes, all_bytes);
+    struct parts parts;
+    find_parts(rank, &parts);
+    double interval = choose_interval(rank, event, &parts);
+    if (interval == INTERVAL_WAIT)
+        return false;
 
     struct history *replaced = lp->history;
-    lp->history = interval > 1 ? open_history(rank, spans, all, interval) : NULL;
+    lp->history = interval > INTERVAL_COPY ? open_history(rank, parts.spans, parts.all, interval) : NULL;
     if (lp->history) {
         log_in_history(rank, lp, event);
+    } else if (interval == INTERVAL_UNSAVED) {
+        saving_log_event(rank, lp, event, sizeof lp->core, 0)->event.flags |= EVENT_UNSAVED;
     } else {
-        saving_log_event(rank, lp, event, spans[0].size, 0);
-        for (unsigned i = 1; i < copied; i++)
-            journal_save_bytes(&rank->log, spans[i].start, spans[i].size);
+        saving_log_event(rank, lp, event, parts.spans[0].size, 0);
+        for (unsigned i = 1; i < parts.copied; i++)
+            journal_save_bytes(&rank->log, parts.spans[i].start, parts.spans[i].size);
     }
     if (replaced || lp->history)
         ((struct history_entry *)rank_log(rank, ENTRY_HISTORY, sizeof(struct history_entry)))->replaced = replaced;
     return true;
 }
 
-/* An event at GVT will not be rolled back, and nor will those before it. */
-static bool go_unsaved(struct rank *rank, struct lp *lp, const struct event *event)
-{
-    if (position_before(&rank->gvt.value, &event->at) || !is_safe(rank, &event->at))
-        return false;
-    saving_free_history(rank, g_steal_pointer(&lp->history));
-    lp->core.newest = NULL;
-    rank->log.journal = NULL;
-    return true;
-}
-
 bool saving_save_large(struct rank *rank, struct lp *lp, const struct event *event)
 {
-    rank->set->costs.events++;
     if (has_room(lp->history))
         log_in_history(rank, lp, event);
     else if (!choose_anew(rank, lp, event))
-        return go_unsaved(rank, lp, event);
+        return false;
     if (lp->history)
         remember(rank, lp->history, event);
+    rank->set->costs.events++;
     return true;
 }
 
@@ -190,12 +230,8 @@ void saving_save_void(struct rank *rank, struct lp *lp, const struct event *even
 
 void saving_forbid_reverse(struct rank *rank)
 {
-    if (!rank->set->type.reverse || !rank->log.journal)
-        return;
-    struct entry *entry = rank->lp->core.newest;
-    while (entry->type != ENTRY_EVENT)
-        entry = entry->previous;
-    ((struct event_entry *)entry)->event.flags &= ~EVENT_REVERSIBLE;
+    if (rank->set->type.reverse && rank->log.journal)
+        event_entry_of(rank->lp->core.newest)->event.flags &= ~EVENT_REVERSIBLE;
 }
 
 /* Runs some of the LP's code with its effects suppressed. Returns false if that failed. */
@@ -238,7 +274,7 @@ void saving_undo_event(struct rank *rank, struct lp *lp, struct event_entry *ent
         *stale = false;
     }
     memcpy(&lp->core, entry->saved,
-           flags & (EVENT_VOID | EVENT_IN_HISTORY) ? sizeof lp->core : set_of(&rank->placement, lp)->copied_bytes);
+           flags & EVENT_JOURNAL_FLAGS ? sizeof lp->core : set_of(&rank->placement, lp)->copied_bytes);
 }
 
 static void replay(struct rank *rank, void *context G_GNUC_UNUSED)

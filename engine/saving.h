@@ -3,7 +3,7 @@
  * A small LP is copied into the journal for each event. A large one has a history: a snapshot, and the events since.
  * It is put back by restoring the snapshot and replaying those events with their effects suppressed. Histories live
  * outside the journal, so an idle LP holds up no fossil collection. The choice is made anew, from measured costs,
- * whenever a history is full.
+ * whenever a history is full. A large LP's event that is already safe is not saved at all.
  *
  * A model that logs its writes needs neither. One that has a reverse handler keeps a long history, for the events that
  * the handler cannot undo: those that failed halfway, or allocated or freed. */
@@ -12,8 +12,8 @@
 
 #include "engine/rank.h"
 
-/* Sets how the LPs of a set are saved. `is_alone` means that no straggler can come. */
-void saving_plan(struct lp_set *set, const fw_settings *settings, bool is_alone);
+/* Sets how the LPs of a set are saved. */
+void saving_plan(struct rank *rank, struct lp_set *set);
 
 /* Up to this size a copy is always the cheapest. */
 enum { SAVING_ALWAYS_COPIED = 512 };
@@ -46,7 +46,7 @@ static inline struct event_entry *saving_log_event(struct rank *rank, struct lp 
 
 bool saving_save_large(struct rank *rank, struct lp *lp, const struct event *event);
 
-/* The LP must have been entered. Returns false if there is no memory to save it, and the event must wait for GVT. */
+/* The LP must have been entered. Returns false if the event is to wait until it is safe. */
 static inline bool saving_save(struct rank *rank, struct lp *lp, const struct event *event)
 {
     if (G_UNLIKELY(!rank->set->is_always_copied || lp->core.has_heap[HEAP_COPIED] || lp->history))
@@ -71,7 +71,7 @@ void saving_finish_rollback(struct rank *rank, struct lp *lp, bool stale);
 
 void saving_free_history(struct rank *rank, struct history *history);
 
-/* The journal must be empty. */
+/* No event that is in a history may still be undone. */
 void saving_free_histories(struct rank *rank);
 
 #endif

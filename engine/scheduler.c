@@ -57,13 +57,13 @@ static void pass_over(struct rank *rank, struct lp *lp, const struct event *even
 
 static inline bool window_is_full(const struct rank *rank)
 {
-    return rank->journal_events >= rank->throttle.window || rank->journal.bytes > rank->budget.journal_bytes;
+    return rank->journal_events >= throttle_window(&rank->throttle) || rank->journal.bytes > rank->budget.journal_bytes;
 }
 
 static bool is_at_gvt(const struct rank *rank, const struct event *event)
 {
     struct position at = position_for_gvt(&event->at);
-    return !position_before(&rank->gvt.value, &at);
+    return !position_before(&rank->gvt.value, &at) && position_before(&at, &rank->gvt.in_flight);
 }
 
 /* A full window must not keep an early event waiting behind later ones, which cannot commit before it has run. So the
@@ -71,7 +71,7 @@ static bool is_at_gvt(const struct rank *rank, const struct event *event)
 static bool make_room(struct rank *rank, struct position needed)
 {
     const struct event *oldest = commit_fossils(rank);
-    if (!oldest || !position_before(&needed, &oldest->at))
+    if (!oldest || oldest->flags & EVENT_UNSAVED || !position_before(&needed, &oldest->at))
         return false;
     undo_lp(rank, lp_at(&rank->placement, oldest->receiver), &oldest->at);
     commit_fossils(rank);

@@ -70,10 +70,10 @@ static char *describe_deadlock(struct rank *rank, int64_t time)
 fw_status stall_resolve(struct rank *rank, char **reason)
 {
     struct position stop = rank->gvt.value;
-    undo_all(rank);
+    bool is_hold = position_step(&stop) == STEP_LAST_DEPTH;
+    undo_all(rank, !is_hold);
     round_settle(rank);
 
-    bool is_hold = position_step(&stop) == STEP_LAST_DEPTH;
     if (!is_hold)
         *reason = first_failure(rank, &stop);
     else if (!wake_lps(rank, stop.time))

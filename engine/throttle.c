@@ -12,6 +12,7 @@ enum {
     /* GVT lags by two or three rounds, and a letter waits for up to two batches. Both must fit in the window. */
     ROUNDS_IN_WINDOW = 4,
     BATCHES_IN_WINDOW = 8,
+    FRUITLESS_ROLLBACKS = 20000, /* events, over all ranks, before a pause */
     SHORTEST_PERIOD = 512, /* events: fewer say too little about the waste */
 };
 
@@ -42,9 +43,21 @@ static double next_window(const struct throttle *throttle, double waste)
     return (waste < little_waste || window < LEAST_WINDOW) && throttle->was_held ? MIN(grown, LARGEST_WINDOW) : window;
 }
 
+static void review_pause(struct throttle *throttle, const struct ballot *ballot)
+{
+    if (throttle->is_paused || ballot->committed > throttle->most_committed) {
+        throttle->most_committed = ballot->committed;
+        throttle->rolled_back_then = ballot->rolled_back;
+    }
+    throttle->is_paused = throttle->is_paused ? ballot->rolled_back != throttle->rolled_back_last_round || ballot->gvt.unreceived
+                                              : ballot->rolled_back - throttle->rolled_back_then > FRUITLESS_ROLLBACKS;
+    throttle->rolled_back_last_round = ballot->rolled_back;
+}
+
 void throttle_tune(struct throttle *throttle, uint64_t executed, uint64_t undone, const struct ballot *ballot,
                    double now)
 {
+    review_pause(throttle, ballot);
     double events = (double)(executed - throttle->executed);
     if (events >= SHORTEST_PERIOD)
         throttle->window = (uint32_t)next_window(throttle, (double)(undone - throttle->undone) / events);

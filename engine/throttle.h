@@ -13,6 +13,11 @@ struct throttle {
     bool was_held;             /* by the window, in this period */
     uint64_t executed, undone; /* when this period began */
     double began;
+
+    /* Events that are already doomed can keep ahead of their anti-messages for ever. When the ranks together roll back
+     * much and gain nothing, all pause their speculation until the rollbacks have died down. */
+    bool is_paused;
+    uint64_t most_committed, rolled_back_then, rolled_back_last_round;
 };
 
 /* A `window` or `batch` that is not 0 stays fixed. */
@@ -21,5 +26,10 @@ void throttle_init(struct throttle *throttle, int64_t window, int64_t batch, boo
 /* Call after each GVT round, with this rank's totals. */
 void throttle_tune(struct throttle *throttle, uint64_t executed, uint64_t undone, const struct ballot *ballot,
                    double now);
+
+static inline uint32_t throttle_window(const struct throttle *throttle)
+{
+    return throttle->is_paused ? 0 : throttle->window;
+}
 
 #endif

@@ -62,33 +62,38 @@ static void undo_last_event(struct rank *rank, struct lp *lp, bool *stale)
     entry->type = ENTRY_UNDONE_EVENT;
 }
 
-/* An LP whose last event was safe, and so not saved, has no chain. */
-static bool has_events_from(const struct lp *lp, const struct position *from)
+/* Pinned LPs have no chain. */
+static bool has_events_from(const struct lp *lp, const struct position *from, bool unsaved_too)
 {
-    return lp->core.newest && !position_before(&lp->core.last, from);
+    if (!lp->core.newest || position_before(&lp->core.last, from))
+        return false;
+    return unsaved_too || !(event_entry_of(lp->core.newest)->event.flags & EVENT_UNSAVED);
+}
+
+static void roll_back(struct rank *rank, struct lp *lp, const struct position *to, bool unsaved_too)
+{
+    if (!has_events_from(lp, to, unsaved_too))
+        return;
+    rank->figures.rollbacks++;
+    rank->incarnation++;
+    bool stale = false;
+    do
+        undo_last_event(rank, lp, &stale);
+    while (has_events_from(lp, to, unsaved_too));
+    saving_finish_rollback(rank, lp, stale);
 }
 
 void undo_requested(struct rank *rank)
 {
     while (rank->rollbacks.count) {
         struct rollback rollback = rank->rollbacks.items[--rank->rollbacks.count];
-        struct lp *lp = lp_at(&rank->placement, rollback.slot);
-        if (!has_events_from(lp, &rollback.to))
-            continue;
-        rank->figures.rollbacks++;
-        rank->incarnation++;
-        bool stale = false;
-        do
-            undo_last_event(rank, lp, &stale);
-        while (has_events_from(lp, &rollback.to));
-        saving_finish_rollback(rank, lp, stale);
+        roll_back(rank, lp_at(&rank->placement, rollback.slot), &rollback.to, false);
     }
 }
 
-void undo_all(struct rank *rank)
+void undo_all(struct rank *rank, bool run_ends)
 {
-    if (rank->journal_events == 0)
-        return;
-    for (struct lp *lp = lp_after(&rank->placement, NULL); lp; lp = lp_after(&rank->placement, lp))
-        undo_lp(rank, lp, &rank->gvt.value);
+    for (struct lp *lp = NULL; rank->journal_events && (lp = lp_after(&rank->placement, lp));)
+        roll_back(rank, lp, &rank->gvt.value, run_ends);
+    undo_requested(rank);
 }

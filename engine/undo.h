@@ -20,8 +20,8 @@ static inline void undo_lp(struct rank *rank, struct lp *lp, const struct positi
     undo_requested(rank);
 }
 
-/* Rolls every LP back to GVT, but for events that ran unsaved because they were safe. Allowed only between rounds: an
- * open one may put GVT beyond what this undoes. */
-void undo_all(struct rank *rank);
+/* Rolls every LP back to GVT. Allowed only between rounds: an open one may put GVT beyond what this undoes. A lookahead
+ * lets safe events pass GVT: those of pinned LPs stay done, and so do those that ran unsaved, unless the run ends. */
+void undo_all(struct rank *rank, bool run_ends);
 
 #endif

@@ -68,7 +68,7 @@ void saving_costs_add_replay(struct saving_costs *costs, size_t events, double s
 
 /* With a snapshot every n events, an event costs snapshot / n + chance * (snapshot + event * n / 2), where chance is
  * that of a rollback. */
-double saving_best_interval(struct saving_costs *costs, size_t copy_bytes, size_t snapshot_bytes)
+struct saving_choice saving_choose(struct saving_costs *costs, size_t copy_bytes, size_t snapshot_bytes)
 {
     if (costs->events > remembered_events) {
         costs->events /= 2;
@@ -79,5 +79,6 @@ double saving_best_interval(struct saving_costs *costs, size_t copy_bytes, size_
     double event = costs->event_seconds / costs->byte_seconds;
     double interval = sqrt(2 * snapshot / (chance * event));
     double cost = REMEMBERING_OVERHEAD + snapshot / interval + chance * (snapshot + event * interval / 2);
-    return cost < (double)copy_bytes * (1 + chance) ? MAX(interval, 1) : 1;
+    double copying = (double)copy_bytes * (1 + chance);
+    return (struct saving_choice){cost < copying ? MAX(interval, 1) : 1, MIN(cost, copying) * costs->byte_seconds};
 }

@@ -24,7 +24,12 @@ void saving_costs_init(struct saving_costs *costs);
 void saving_costs_add_copy(struct saving_costs *costs, size_t bytes, double seconds);
 void saving_costs_add_replay(struct saving_costs *costs, size_t events, double seconds);
 
-/* How many events to run between snapshots of `snapshot_bytes`, or 1 if copying `copy_bytes` for each is cheaper. */
-double saving_best_interval(struct saving_costs *costs, size_t copy_bytes, size_t snapshot_bytes);
+struct saving_choice {
+    double interval; /* events between snapshots, or 1 for a copy for each */
+    double seconds;  /* that it adds to each event */
+};
+
+/* The cheaper of copying `copy_bytes` for each event, and snapshots of `snapshot_bytes` with replay. */
+struct saving_choice saving_choose(struct saving_costs *costs, size_t copy_bytes, size_t snapshot_bytes);
 
 #endif

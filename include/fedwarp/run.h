@@ -56,6 +56,7 @@ typedef struct fw_settings {
     X(abandoned_events, SUM)                                            \
     X(memory_reliefs, LARGEST)                                          \
     X(memory_limit_bytes, LARGEST)                                      \
+    X(unsaved_events, SUM)                                              \
     X(snapshots, SUM)                                                   \
     X(replayed_events, SUM)                                             \
     X(anti_messages, SUM) /* to other ranks */                          \

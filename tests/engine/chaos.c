@@ -200,9 +200,8 @@ static void setup(fw_setup *run, const void *options)
     shape->group = often_or_never(random, 30);
     shape->print = often_or_never(random, 10);
     shape->large_payload = often_or_never(random, 4);
-    /* With a lookahead a pinned LP can pass a failure, and what it has done then stays done. */
-    shape->lookahead = g_rand_int_range(random, 0, 4) == 0;
-    shape->failure_odds = g_rand_int_range(random, 0, 4) || shape->lookahead ? 0 : 1500;
+    shape->lookahead = g_rand_int_range(random, 0, 3) == 0;
+    shape->failure_odds = fw_setup_seed(run) % CHAOS_FAILS_EVERY ? 0 : 1500;
     fw_setup_set_lookahead(run, *(const fw_time_type *)options == FW_INT64 ? fw_integer(shape->lookahead)
                                                                            : fw_real(shape->lookahead));
 
@@ -212,7 +211,8 @@ static void setup(fw_setup *run, const void *options)
     uint32_t first_set = (uint32_t)g_rand_int_range(random, 0, (int)shape->lps);
     for (int set = 0; set < 2; set++) {
         int style = g_rand_int_range(random, 0, 8);
-        type.pinned = style == 0;
+        /* With a lookahead a pinned LP can pass a failure, and what it has done then stays done. */
+        type.pinned = style == 0 && !(shape->lookahead && shape->failure_odds);
         type.logs_writes = style == 1;
         type.reverse = style == 2 ? reverse : NULL;
         fw_add_lps(run, &type, set ? "others" : "some", set ? shape->lps - first_set : first_set, shape);

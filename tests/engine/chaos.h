@@ -5,6 +5,9 @@
 
 #include "tests/support/cluster.h"
 
+/* Only models whose seed is a multiple of this can fail. */
+enum { CHAOS_FAILS_EVERY = 5 };
+
 /* The model's shape comes from the seed too. */
 struct trial chaos_trial(uint32_t seed);
 

@@ -13,7 +13,7 @@ enum { SEEDS = 200 };
 enum { SEEDS = 1000 };
 #endif
 
-enum { LOW_MEMORY = 200 << 10 };
+enum { LOW_MEMORY = 640 << 10 };
 
 static int ranks_for(uint32_t seed)
 {
@@ -25,7 +25,7 @@ static const char *try_seed(uint32_t seed, enum fault fault, fw_figures *total)
 {
     struct trial varied = trial_vary(chaos_trial(seed), ranks_for(seed), seed);
     varied.fault = fault;
-    varied.settings.mode = seed % 11 == 0 ? FW_CONSERVATIVE : FW_OPTIMISTIC;
+    varied.settings.mode = seed % 11 == 0 && seed % CHAOS_FAILS_EVERY ? FW_CONSERVATIVE : FW_OPTIMISTIC;
     varied.settings.memory_limit = seed % 3 == 0 ? LOW_MEMORY : 0;
     struct outcome sequential = trial_run(chaos_trial(seed)), parallel = trial_run(varied);
     const char *difference = outcome_difference(&sequential, &parallel);

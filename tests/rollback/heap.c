@@ -140,11 +140,11 @@ TEST(large_states_are_replayed_and_small_ones_copied)
 {
     struct saving_costs costs;
     saving_costs_init(&costs);
-    CU_ASSERT_EQUAL(saving_best_interval(&costs, 200, 200), 1);
-    double rarely = saving_best_interval(&costs, 1 << 20, 1 << 20);
+    CU_ASSERT_EQUAL(saving_choose(&costs, 200, 200).interval, 1);
+    double rarely = saving_choose(&costs, 1 << 20, 1 << 20).interval;
     costs.rollbacks *= 100;
-    double often = saving_best_interval(&costs, 1 << 20, 1 << 20);
+    double often = saving_choose(&costs, 1 << 20, 1 << 20).interval;
     CU_ASSERT_DOUBLE_EQUAL(rarely / often, 10, 1e-9); /* the square root of the chance */
     costs.event_seconds = 1;
-    CU_ASSERT_EQUAL(saving_best_interval(&costs, 1 << 20, 1 << 20), 1);
+    CU_ASSERT_EQUAL(saving_choose(&costs, 1 << 20, 1 << 20).interval, 1);
 }

@@ -82,12 +82,9 @@ void plant_in_rank(struct node *node)
     if (node->network->trial.fault != FAULT_MISSED_RESTORE)
         return;
     for (struct lp *lp = NULL; (lp = lp_after(&rank->placement, lp));) {
-        if (position_before(&lp->core.last, &rank->gvt.value) || lp->core.last.serial == 0)
+        if (position_before(&lp->core.last, &rank->gvt.value) || !lp->core.newest)
             continue;
-        struct entry *entry = lp->core.newest;
-        while (entry->type != ENTRY_EVENT)
-            entry = entry->previous;
-        struct event_entry *last = (struct event_entry *)entry;
+        struct event_entry *last = event_entry_of(lp->core.newest);
         if (!(last->event.flags & EVENT_JOURNAL_FLAGS))
             memcpy(last->saved + sizeof lp->core, lp->state, sizeof(uint64_t));
     }

@@ -71,6 +71,9 @@ static void vote(struct transport *transport, const struct ballot *ballot)
         network->totals[round] = *ballot;
     else
         ballot_combine(&network->totals[round], ballot);
+    /* A rank that is over its limit has everything cancelled, whether or not it would take a small model so far. */
+    if (network->trial.settings.memory_limit && transport->rank == 0 && g_rand_int_range(network->random, 0, 30) == 0)
+        network->totals[round].alarms |= ALARM_MEMORY;
     node->tally_due = UINT64_MAX;
 }
 
