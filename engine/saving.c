@@ -177,14 +177,16 @@ static double choose_interval(struct rank *rank, const struct event *event, cons
 
     if (is_safe(rank, &event->at)) {
         if (++rank->figures.unsaved_events % EVENTS_FOR_A_CREDIT == 0)
-            rank->patience.credit += EVENTS_FOR_A_CREDIT * saving_choose(&rank->set->costs, parts->copy_bytes, parts->all_bytes).seconds;
+            rank->patience.credit +=
+                EVENTS_FOR_A_CREDIT * saving_choose(&rank->set->costs, parts->copy_bytes, parts->all_bytes).seconds;
         return INTERVAL_UNSAVED;
     }
     if (!fits)
         return parts->copy_bytes <= rank->budget.journal_bytes / COPIES_IN_JOURNAL ? INTERVAL_COPY : INTERVAL_WAIT;
     if (prefers_to_wait(rank))
         return INTERVAL_WAIT;
-    return rank->set->type.reverse ? UINT32_MAX : saving_choose(&rank->set->costs, parts->copy_bytes, parts->all_bytes).interval;
+    return rank->set->type.reverse ? UINT32_MAX
+                                   : saving_choose(&rank->set->costs, parts->copy_bytes, parts->all_bytes).interval;
 }
 
 static bool choose_anew(struct rank *rank, struct lp *lp, const struct event *event)

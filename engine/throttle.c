@@ -13,7 +13,7 @@ enum {
     ROUNDS_IN_WINDOW = 4,
     BATCHES_IN_WINDOW = 8,
     FRUITLESS_ROLLBACKS = 20000, /* events, over all ranks, before a pause */
-    SHORTEST_PERIOD = 512, /* events: fewer say too little about the waste */
+    SHORTEST_PERIOD = 512,       /* events: fewer say too little about the waste */
 };
 
 /* Between these shares of rolled-back work the window stays. A rank that is ahead would otherwise be idle, so some
@@ -49,8 +49,9 @@ static void review_pause(struct throttle *throttle, const struct ballot *ballot)
         throttle->most_committed = ballot->committed;
         throttle->rolled_back_then = ballot->rolled_back;
     }
-    throttle->is_paused = throttle->is_paused ? ballot->rolled_back != throttle->rolled_back_last_round || ballot->gvt.unreceived
-                                              : ballot->rolled_back - throttle->rolled_back_then > FRUITLESS_ROLLBACKS;
+    throttle->is_paused = throttle->is_paused
+                              ? ballot->rolled_back != throttle->rolled_back_last_round || ballot->gvt.unreceived
+                              : ballot->rolled_back - throttle->rolled_back_then > FRUITLESS_ROLLBACKS;
     throttle->rolled_back_last_round = ballot->rolled_back;
 }
 

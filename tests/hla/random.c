@@ -13,9 +13,6 @@ enum { SEEDS = 70 };
 enum { SEEDS = 280 };
 #endif
 
-/* In a wide window that may not shrink, a doomed chain of messages without delay can outrun its anti-messages. */
-enum { WIDEST_FIXED_WINDOW = 100 };
-
 static void try_seed(uint32_t seed, bool prints, fw_figures *total)
 {
     suite_set_context("FEDWARP_SEEDS=%u", seed);
@@ -24,7 +21,6 @@ static void try_seed(uint32_t seed, bool prints, fw_figures *total)
     struct outcome sequential = trial_run(trial);
     g_autofree char *fault = referee_judge(sequential.output, sequential.report->status);
     struct trial varied = trial_vary(trial, 2 + (int)(seed / 7 % 6), seed);
-    varied.settings.window = MIN(varied.settings.window, WIDEST_FIXED_WINDOW);
     struct outcome parallel = trial_run(varied);
     if (prints)
         printf("\nsequential:\n%s\nparallel:\n%s", sequential.output, parallel.output);
