@@ -47,8 +47,9 @@ void inspect_gvt(struct node *node)
         if (!other->rank)
             continue;
         position_lower(&least, &queue_peek(&other->rank->pending)->at);
-        for (GList *parcel = other->parcels.head; parcel; parcel = parcel->next)
-            lower_by_parcel(&least, other->rank, parcel->data);
+        for (GSequenceIter *at = g_sequence_get_begin_iter(other->parcels); !g_sequence_iter_is_end(at);
+             at = g_sequence_iter_next(at))
+            lower_by_parcel(&least, other->rank, g_sequence_get(at));
     }
     network->gvt_was_early |= position_before(&least, &node->checked);
 }

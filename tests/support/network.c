@@ -34,6 +34,12 @@ static void *reserve(struct transport *transport G_GNUC_UNUSED, size_t size)
     return ((struct parcel *)g_malloc(sizeof(struct parcel) + size))->bytes;
 }
 
+static int compare_parcels(gconstpointer left, gconstpointer right, gpointer data G_GNUC_UNUSED)
+{
+    const struct parcel *a = left, *b = right;
+    return (a->due != b->due ? a->due < b->due : a->number < b->number) ? -1 : 1;
+}
+
 static void send(struct transport *transport, int to, void *buffer, size_t size)
 {
     struct network *network = node_of(transport)->network;
@@ -43,21 +49,19 @@ static void send(struct transport *transport, int to, void *buffer, size_t size)
     parcel->due = *last_due = MAX(due, *last_due);
     parcel->size = size;
     plant_in_parcel(network, parcel);
-
-    GList *before = receiver->parcels.tail;
-    while (before && ((struct parcel *)before->data)->due > parcel->due)
-        before = before->prev;
-    g_queue_insert_after(&receiver->parcels, before, parcel);
+    parcel->number = network->parcels_sent++;
+    g_sequence_insert_sorted(receiver->parcels, parcel, compare_parcels, NULL);
 }
 
 static const void *receive(struct transport *transport, size_t *size)
 {
     struct node *node = node_of(transport);
     g_clear_pointer(&node->lent, g_free);
-    const struct parcel *next = g_queue_peek_head(&node->parcels);
-    if (!next || next->due > node->network->now)
+    GSequenceIter *next = g_sequence_get_begin_iter(node->parcels);
+    if (g_sequence_iter_is_end(next) || ((struct parcel *)g_sequence_get(next))->due > node->network->now)
         return NULL;
-    node->lent = g_queue_pop_head(&node->parcels);
+    node->lent = g_sequence_get(next);
+    g_sequence_remove(next);
     *size = node->lent->size;
     return node->lent->bytes;
 }
@@ -162,17 +166,19 @@ fw_report *network_run(struct trial trial, bool *gvt_was_early)
         nodes[rank] = (struct node){
             .transport = {rank, trial.ranks, reserve, send, receive, vote, tally, gather, broadcast, idle, seconds},
             .network = &network,
+            .parcels = g_sequence_new(NULL),
             .last_due = g_new0(uint64_t, trial.ranks),
             .fiber = fiber_new(run_node, &nodes[rank])};
     take_turns(&network);
 
     fw_report *report = nodes[0].report;
     for (struct node *node = nodes; node < nodes + trial.ranks; node++) {
-        if (node->parcels.length || node->report->status != report->status)
+        if (!g_sequence_is_empty(node->parcels) || node->report->status != report->status)
             g_error("with seed %u, a rank has unread letters or another status", trial.seed);
         if (node != nodes)
             fw_report_free(node->report);
         fiber_free(node->fiber);
+        g_sequence_free(node->parcels);
         g_free(node->last_due);
         g_free(node->lent);
     }

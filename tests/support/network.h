@@ -7,7 +7,7 @@
 #include "tests/support/cluster.h"
 
 struct parcel {
-    uint64_t due;
+    uint64_t due, number;
     size_t size;
     _Alignas(8) char bytes[];
 };
@@ -17,7 +17,7 @@ struct node {
     struct network *network;
     struct rank *rank;       /* while it takes part in rounds */
     struct position checked; /* its GVT when that was last checked */
-    GQueue parcels;          /* to this node, by `due` */
+    GSequence *parcels;      /* to this node, by `due` */
     uint64_t *last_due;      /* by sender */
     struct parcel *lent;
     uint64_t votes, tally_due, clock_readings;
@@ -31,7 +31,7 @@ struct network {
     struct trial trial;
     GRand *random;
     struct node *nodes;
-    uint64_t now;
+    uint64_t now, parcels_sent;
     uint32_t longest_delay;
     struct ballot totals[2]; /* by the parity of the round */
     uint64_t votes[2];
