@@ -1,4 +1,4 @@
 fedwarp_layer(hla
   SOURCES advance.c declarations.c delivery.c discovery.c federate.c federation.c membership.c message.c objects.c
-          retraction.c routes.c status.c support.c time_modes.c
+          retraction.c routes.c som.c status.c support.c time_modes.c
   USES engine/layer.h fedwarp/engine.h fedwarp/fom fedwarp/hla)

@@ -3,6 +3,12 @@
 #include "hla/discovery.h"
 #include "hla/objects.h"
 #include "hla/routes.h"
+#include "hla/som.h"
+
+static fom_right right_to(enum declaration declaration)
+{
+    return declaration == PUBLISHED ? FOM_PUBLISH : FOM_SUBSCRIBE;
+}
 
 /* Returns true if that changed anything. */
 static bool declare_attribute(fw_lp *lp, const fom_class *class, enum declaration declaration,
@@ -39,9 +45,11 @@ static hla_status declare_attributes(fw_lp *lp, hla_object_class handle, const h
     const fom_class *class;
     const fom_member *attribute;
     TRY(find_class(lp, FOM_OBJECT, handle, &class));
-    bool whole = !attributes && count == SIZE_MAX;
+    bool whole = !on && !attributes && count == SIZE_MAX;
     for (size_t i = 0; !whole && i < count; i++)
         TRY(find_member(lp, FOM_OBJECT, class, attributes[i], &attribute));
+    if (on)
+        TRY(som_check_attributes(lp, right_to(declaration), class, attributes, count));
 
     bool was_published = has_declared(lp, FOM_OBJECT, class, PUBLISHED), changed = false;
     for (size_t i = 0; i < (whole ? class->member_count : count); i++) {
@@ -101,6 +109,8 @@ static hla_status declare_interaction(fw_lp *lp, hla_interaction_class handle, e
 {
     const fom_class *class;
     TRY(find_class(lp, FOM_INTERACTION, handle, &class));
+    if (on)
+        TRY(som_check_interaction(lp, right_to(declaration), class));
     if (has_declared(lp, FOM_INTERACTION, class, declaration) == on)
         return HLA_OK;
     struct row *row = books_edit(lp, ROW_INTERACTIONS, declaration, handle / WORD_BITS);

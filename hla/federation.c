@@ -21,7 +21,19 @@ static void free_federation(void *pointer)
     g_free(federation);
 }
 
-static hla_federation *create(fw_setup *setup, const char *name, const fom_source *modules, size_t count)
+fom_source *federation_read_modules(fw_setup *setup, const char *what, const char *const *paths, size_t count)
+{
+    fom_source *modules = g_new0(fom_source, count);
+    for (size_t i = 0; i < count; i++) {
+        char *name = layer_path(setup, paths[i]);
+        fw_setup_keep(setup, name, g_free);
+        modules[i].name = name;
+        modules[i].bytes = fw_setup_read_file(setup, what, paths[i], &modules[i].size);
+    }
+    return modules;
+}
+
+fom_model *federation_load_modules(fw_setup *setup, const fom_source *modules, size_t count)
 {
     if (fw_setup_has_failed(setup))
         return NULL;
@@ -30,8 +42,15 @@ static hla_federation *create(fw_setup *setup, const char *name, const fom_sourc
     if (!fom) {
         layer_set_place(setup, NULL); /* the message has its own */
         fw_setup_fail(setup, "%s", error);
-        return NULL;
     }
+    return fom;
+}
+
+static hla_federation *create(fw_setup *setup, const char *name, const fom_source *modules, size_t count)
+{
+    fom_model *fom = federation_load_modules(setup, modules, count);
+    if (!fom)
+        return NULL;
     GString *names = g_string_new(NULL);
     for (size_t i = 0; i < count; i++)
         g_string_append_printf(names, "%s%s", i ? ", " : "", modules[i].name);
@@ -51,11 +70,7 @@ static hla_federation *create(fw_setup *setup, const char *name, const fom_sourc
 
 static hla_federation *create_from_files(fw_setup *setup, const char *name, const char *const *paths, size_t count)
 {
-    g_autofree fom_source *modules = g_new0(fom_source, count);
-    for (size_t i = 0; i < count; i++) {
-        modules[i].name = paths[i];
-        modules[i].bytes = fw_setup_read_file(setup, "the FOM module", paths[i], &modules[i].size);
-    }
+    g_autofree fom_source *modules = federation_read_modules(setup, "the FOM module", paths, count);
     return create(setup, name, modules, count);
 }
 
@@ -130,6 +145,13 @@ fw_setup *hla_federation_setup(const hla_federation *federation)
 const fom_model *hla_federation_fom(const hla_federation *federation)
 {
     return federation ? federation->fom : NULL;
+}
+
+fom_model *hla_federation_change_fom(hla_federation *federation)
+{
+    if (federation && federation->sets->len > 0)
+        fw_setup_fail(federation->setup, "the FOM can be changed only before federates are added");
+    return federation && !fw_setup_has_failed(federation->setup) ? federation->fom : NULL;
 }
 
 fom_handle hla_need_class(hla_federation *federation, fom_kind kind, const char *path)

@@ -13,6 +13,7 @@ struct federate_set {
     char *name;
     fw_id first;
     uint32_t count;
+    const fom_model *som; /* NULL forbids nothing */
 };
 
 struct hla_federation {
@@ -33,6 +34,11 @@ static inline hla_federate federate_handle(fw_id id)
 {
     return id + 1;
 }
+
+/* Rank 0 reads the files for all. The array is the caller's to free; what it points to lasts for the run. */
+fom_source *federation_read_modules(fw_setup *setup, const char *what, const char *const *paths, size_t count);
+/* NULL if the set-up has failed, now or before. */
+fom_model *federation_load_modules(fw_setup *setup, const fom_source *modules, size_t count);
 
 /* The set that `federate` belongs to; NULL if it is no federate's handle. */
 const struct federate_set *federation_set_with(const hla_federation *federation, hla_federate federate);

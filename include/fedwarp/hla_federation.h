@@ -45,8 +45,20 @@ FW_API hla_federation *hla_create_federation_from_files(fw_setup *setup, const c
 FW_API void hla_add_federates(hla_federation *federation, const hla_federate_type *type, const char *name,
                               int64_t count, const void *parameters);
 
+/* A SOM, which lasts for the run. If it cannot be read or does not fit the FOM, the set-up fails and this is NULL. */
+FW_API const fom_model *hla_load_som(hla_federation *federation, const fom_source *modules, size_t count);
+FW_API const fom_model *hla_load_som_from_files(hla_federation *federation, const char *const *paths, size_t count);
+
+/* Like hla_add_federates, but what `som` does not allow them is refused with HLA_NOT_ALLOWED_BY_SOM. NULL is no SOM. */
+FW_API void hla_add_federates_with_som(hla_federation *federation, const hla_federate_type *type, const char *name,
+                                       int64_t count, const void *parameters, const fom_model *som);
+
 FW_API fw_setup *hla_federation_setup(const hla_federation *federation);
 FW_API const fom_model *hla_federation_fom(const hla_federation *federation);
+
+/* The FOM, for the changes of <fedwarp/fom_federation.h>. Make them before loading a SOM or adding a federate. NULL if
+ * the set-up has failed. */
+FW_API fom_model *hla_federation_change_fom(hla_federation *federation);
 
 /* Handles for `prepare`. If the FOM lacks the name, they fail the set-up and return 0. */
 FW_API fom_handle hla_need_class(hla_federation *federation, fom_kind kind, const char *path);

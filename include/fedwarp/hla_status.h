@@ -41,7 +41,8 @@
     X(HLA_TIME_CONSTRAINED_ALREADY_ENABLED, TimeConstrainedAlreadyEnabled)             \
     X(HLA_TIME_CONSTRAINED_IS_NOT_ENABLED, TimeConstrainedIsNotEnabled)                \
     X(HLA_TIME_REGULATION_ALREADY_ENABLED, TimeRegulationAlreadyEnabled)               \
-    X(HLA_TIME_REGULATION_IS_NOT_ENABLED, TimeRegulationIsNotEnabled)
+    X(HLA_TIME_REGULATION_IS_NOT_ENABLED, TimeRegulationIsNotEnabled)                  \
+    X(HLA_NOT_ALLOWED_BY_SOM, NotAllowedBySOM) /* fedwarp's own */
 
 #define HLA_STATUS_CONSTANT(constant, name) constant,
 typedef enum hla_status { HLA_OK, HLA_EXCEPTIONS(HLA_STATUS_CONSTANT) } hla_status;
