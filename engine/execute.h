@@ -27,7 +27,7 @@ static inline void execute(struct rank *rank, struct lp *lp, const struct event 
 {
     fw_event view = event_view(event, rank->note);
     lp->core.last = event->at;
-    lp->core.digest = digest_add(lp->core.digest + (view.size << 16 | view.kind), &event->at, sizeof event->at);
+    lp->core.digest = digest_add_event(lp->core.digest, &event->at, view.size << 16 | view.kind);
     rank->view.now.integer = event->at.time;
     guard_enter(rank);
     if (G_LIKELY(rank->set->type.event))

@@ -6,7 +6,7 @@ struct group *group_get(struct rank *rank, fw_group id)
     struct row *row = table_find(&rank->groups.by_id, key);
     if (G_LIKELY(row))
         return row->pointer;
-    struct group *group = g_new(struct group, 1);
+    struct group *group = pool_take(&rank->groups.pool, sizeof *group);
     *group = (struct group){.id = id, .announced = {POSITION_NEVER, POSITION_NEVER}};
     table_edit(&rank->groups.by_id, NULL, key)->pointer = group;
     *vector_push(&rank->groups.all) = group;
@@ -118,7 +118,6 @@ void groups_destroy(struct rank *rank)
         g_free(group->listeners.items);
         g_free(group->registered[ROLE_SENDER].items);
         g_free(group->registered[ROLE_LISTENER].items);
-        g_free(group);
     }
     if (groups->draft)
         payload_release(&rank->payloads, groups->draft);
@@ -126,6 +125,7 @@ void groups_destroy(struct rank *rank)
     table_clear(&groups->memberships, NULL);
     table_clear(&groups->acquaintances, NULL);
     table_clear(&groups->index, NULL);
+    pool_destroy(&groups->pool);
     g_free(groups->all.items);
     g_free(groups->members.items);
     g_free(groups->unused_members.items);

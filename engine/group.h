@@ -35,15 +35,16 @@ struct kept {
     struct payload *payload;
 };
 
+/* What each multicast needs comes first, in one cache line. */
 struct group {
-    fw_group id;
-    VECTOR(uint32_t) members; /* until their leaving commits */
+    _Alignas(CACHE_LINE_BYTES) VECTOR(uint32_t) members; /* until their leaving commits */
     VECTOR(struct kept) kept;
+    VECTOR(int) listeners;            /* the other ranks that this one sends to */
     uint32_t prune_at;                /* how long `kept` may grow before its fossils are dropped */
     uint32_t withdrawals;             /* since `kept` was last searched for withdrawn multicasts */
-    VECTOR(int) listeners;            /* the other ranks that this one sends to */
     struct position announced[ROLES]; /* the earliest stamp that this rank has told the home of */
-    VECTOR(int) registered[ROLES];    /* at the group's home: the ranks in each role */
+    fw_group id;
+    VECTOR(int) registered[ROLES]; /* at the group's home: the ranks in each role */
 };
 
 struct member {
@@ -60,6 +61,7 @@ struct groups {
     struct table memberships;   /* the active member for a group and an LP */
     struct table acquaintances; /* the ranks that are in some group's lists */
     struct table index;         /* some of the kept multicasts, by sender and serial */
+    struct pool pool;
     VECTOR(struct group *) all;
     VECTOR(struct member) members;
     VECTOR(uint32_t) unused_members;

@@ -32,7 +32,7 @@ bool layer_has_reached(const fw_lp *lp, fw_time time, enum moment moment)
 fw_timer layer_timer(fw_lp *lp, fw_time at, enum moment moment, uint16_t kind)
 {
     bool passed = at.integer < lp->now.integer;
-    return send_timer(rank_of(lp), passed ? lp->now : at, passed ? MOMENT_ORDINARY : moment, kind, NULL, 0);
+    return send_timer(rank_of(lp), passed ? lp->now : at, passed ? MOMENT_ORDINARY : moment, kind);
 }
 
 bool layer_timer_is_pending(const fw_lp *lp, const fw_timer *timer)

@@ -66,7 +66,9 @@ static bool is_fossil(const struct rank *rank, const struct multicast *multicast
 static void release(struct rank *rank, struct payload *payload)
 {
     struct multicast *multicast = multicast_in(payload);
-    struct row *row = multicast->indexed ? table_find(&rank->groups.index, index_key(&multicast->due)) : NULL;
+    struct row *row = rank->groups.index.count && multicast->indexed
+                          ? table_find(&rank->groups.index, index_key(&multicast->due))
+                          : NULL;
     if (row && row->pointer == multicast)
         table_remove(&rank->groups.index, NULL, row);
     payload_release(&rank->payloads, payload);

@@ -25,12 +25,18 @@ static inline size_t payload_class(size_t size)
     return (size + sizeof(struct payload) - 1) / PAYLOAD_STEP;
 }
 
+/* As much as most payloads have. */
+static inline void prefetch_payload(const struct payload *payload)
+{
+    prefetch(payload, 3 * (size_t)CACHE_LINE_BYTES);
+}
+
 static inline struct payload *payload_new(struct payloads *payloads, size_t size)
 {
     size_t class = payload_class(size), bytes = (class + 1) * PAYLOAD_STEP;
     struct payload *payload = class < PAYLOAD_CLASSES ? pool_take(&payloads->classes[class], bytes) : g_malloc(bytes);
     if (class < PAYLOAD_CLASSES)
-        prefetch(payloads->classes[class].free, bytes);
+        prefetch_payload(payloads->classes[class].free);
     payloads->bytes += bytes;
     payload->references = 1;
     payload->size = (uint32_t)size;

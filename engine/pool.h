@@ -15,6 +15,7 @@ enum { CACHE_LINE_BYTES = 64 };
 /* Any address will do, NULL too. */
 static inline void prefetch(const void *start, size_t size)
 {
+#pragma GCC unroll 16
     for (size_t offset = 0; offset < size; offset += CACHE_LINE_BYTES)
         __builtin_prefetch((const void *)((uintptr_t)start + offset));
 }

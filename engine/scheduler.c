@@ -55,6 +55,8 @@ static void pass_over(struct rank *rank, struct lp *lp, const struct event *even
 
 /* ---- One batch ---- */
 
+enum { EVENTS_BETWEEN_MEMORY_CHECKS = 4 };
+
 static inline bool window_is_full(const struct rank *rank)
 {
     return rank->journal_events >= throttle_window(&rank->throttle) || rank->journal.bytes > rank->budget.journal_bytes;
@@ -89,7 +91,9 @@ static inline void prefetch_coming(const struct rank *rank)
     const struct event *coming = queue_coming(&rank->pending);
     prefetch(lp_at(&rank->placement, coming->receiver), 2 * (size_t)CACHE_LINE_BYTES);
     if (coming->flags & EVENT_PAYLOAD)
-        prefetch(coming->payload, 3 * (size_t)CACHE_LINE_BYTES);
+        prefetch_payload(coming->payload);
+    if (coming->flags & EVENT_MULTICAST)
+        prefetch(&rank->groups.members.items[coming->member], 1);
 }
 
 static inline bool run_some(struct rank *rank)
@@ -97,7 +101,9 @@ static inline bool run_some(struct rank *rank)
     struct queue *pending = &rank->pending;
     int64_t carefree_until = rank->has_waiting_lps ? 0 : MIN(rank->end, rank->abandoned_time);
     size_t memory_mark = budget_batch_mark(rank);
-    for (uint32_t left = rank->throttle.batch; left > 0 && budget_live_bytes(rank) <= memory_mark; left--) {
+    for (uint32_t left = rank->throttle.batch; left > 0; left--) {
+        if (left % EVENTS_BETWEEN_MEMORY_CHECKS == 0 && budget_live_bytes(rank) > memory_mark)
+            break;
         const struct event *event = queue_peek(pending);
         struct lp *lp = lp_at(&rank->placement, event->receiver);
         if (G_UNLIKELY(event->at.time >= carefree_until) && (pending->count == 0 || must_wait(rank, lp, event)))

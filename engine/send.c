@@ -1,13 +1,5 @@
 #include "engine/send.h"
 
-uint32_t send_next_step(struct rank *rank)
-{
-    uint32_t step = position_step(&rank->lp->core.last) + 1;
-    if ((step & STEP_LAST_DEPTH) >= STEP_LAST_DEPTH - 2)
-        fw_fail(&rank->view, "time stands still: this is event %u in a chain without delay", step & STEP_LAST_DEPTH);
-    return step;
-}
-
 void send_check_present(struct rank *rank, fw_time at)
 {
     fw_lp *lp = &rank->view;
@@ -112,11 +104,17 @@ void send_receive(struct rank *rank, const void *body)
         event->payload = copy_payload(rank, sent + 1, sent->size);
 }
 
-fw_timer send_timer(struct rank *rank, fw_time at, enum moment moment, uint16_t kind, const void *data, size_t size)
+static inline __attribute__((always_inline)) fw_timer set_timer(struct rank *rank, fw_time at, enum moment moment,
+                                                                uint16_t kind, const void *data, size_t size)
 {
     struct position position = send_position(rank, at, moment);
     post(rank, rank->lp->id, position, kind, moment == MOMENT_HOLD ? EVENT_HOLD : 0, data, size, true);
     return (fw_timer){fw_integer(position.time), {position.tie, position.serial}};
+}
+
+fw_timer send_timer(struct rank *rank, fw_time at, enum moment moment, uint16_t kind)
+{
+    return set_timer(rank, at, moment, kind, NULL, 0);
 }
 
 /* ---- The models' calls ---- */
@@ -150,7 +148,7 @@ void fw_send_late(fw_lp *lp, fw_id to, fw_time at, uint16_t kind, const void *da
 
 fw_timer fw_timer_set(fw_lp *lp, fw_time at, uint16_t kind, const void *data, size_t size)
 {
-    return send_timer(rank_of_plain(lp, __func__), at, MOMENT_ORDINARY, kind, data, size);
+    return set_timer(rank_of_plain(lp, __func__), at, MOMENT_ORDINARY, kind, data, size);
 }
 
 void fw_group_join(fw_lp *lp, fw_group group)

@@ -15,7 +15,13 @@ static inline uint32_t moment_step(enum moment moment)
 }
 
 /* The step after the running event's. Fails the event if its stage has none. */
-uint32_t send_next_step(struct rank *rank);
+static inline uint32_t send_next_step(struct rank *rank)
+{
+    uint32_t step = position_step(&rank->lp->core.last) + 1;
+    if (G_UNLIKELY((step & STEP_LAST_DEPTH) >= STEP_LAST_DEPTH - 2))
+        fw_fail(&rank->view, "time stands still: this is event %u in a chain without delay", step & STEP_LAST_DEPTH);
+    return step;
+}
 
 /* Fails the event unless `at` is the present. */
 void send_check_present(struct rank *rank, fw_time at);
@@ -69,7 +75,7 @@ static inline uint64_t serial_of_number(uint64_t number)
 
 void send_event(struct rank *rank, fw_id to, struct position at, uint16_t kind, uint16_t flags, const void *data,
                 size_t size);
-fw_timer send_timer(struct rank *rank, fw_time at, enum moment moment, uint16_t kind, const void *data, size_t size);
+fw_timer send_timer(struct rank *rank, fw_time at, enum moment moment, uint16_t kind);
 
 /* Takes in a LETTER_EVENT. */
 void send_receive(struct rank *rank, const void *body);

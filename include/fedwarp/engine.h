@@ -91,7 +91,7 @@ FW_API void fw_will_write(fw_lp *lp, void *address, size_t size);
 FW_API void fw_print(fw_lp *lp, const char *format, ...) FW_PRINTF(2, 3);
 
 /* Abandons the callback. If its event commits, the run ends there with this message, the LP and the time. */
-FW_API void fw_fail(fw_lp *lp, const char *format, ...) FW_PRINTF(2, 3) __attribute__((noreturn));
+FW_API void fw_fail(fw_lp *lp, const char *format, ...) FW_PRINTF(2, 3) __attribute__((noreturn, cold));
 
 /* ---- Setting a model up ----
  *
