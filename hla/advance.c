@@ -67,8 +67,7 @@ static void grant(fw_lp *lp)
     federate->closed = stays_closed || !(federate->request & REQUEST_AVAILABLE);
     federate->time = time;
     federate->request = REQUEST_NONE;
-    if (callbacks_of(lp)->time_advance_grant)
-        callbacks_of(lp)->time_advance_grant(lp, time);
+    CALL_BACK(lp, time_advance_grant, time);
 }
 
 /* A request that is made in this event waits for a later one, so that what was sent meanwhile comes first. */

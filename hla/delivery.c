@@ -67,8 +67,7 @@ static void receive(fw_lp *lp, const struct message *message, hla_message *view)
     view->values = values;
     view->transportation = sent->transportation;
     note_delivery(lp, view);
-    if (callbacks_of(lp)->receive_interaction)
-        callbacks_of(lp)->receive_interaction(lp, class->handle, view);
+    CALL_BACK(lp, receive_interaction, class->handle, view);
 }
 
 /* Picks the subscribed values with the least transportation from `least` on. Returns the next one that any has, or 0.
@@ -115,8 +114,7 @@ static void reflect(fw_lp *lp, const struct message *message, hla_message *view)
         if (view->count == 0)
             return;
         note_delivery(lp, view);
-        if (callbacks_of(lp)->reflect_attribute_values)
-            callbacks_of(lp)->reflect_attribute_values(lp, message->instance, view);
+        CALL_BACK(lp, reflect_attribute_values, message->instance, view);
     }
 }
 
@@ -128,8 +126,7 @@ static void remove_instance(fw_lp *lp, const struct message *message, hla_messag
     objects_forget(lp, message->instance, class);
     view->transportation = FOM_RELIABLE;
     note_delivery(lp, view);
-    if (callbacks_of(lp)->remove_object_instance)
-        callbacks_of(lp)->remove_object_instance(lp, message->instance, view);
+    CALL_BACK(lp, remove_object_instance, message->instance, view);
 }
 
 static void deliver(fw_lp *lp, const fw_event *event, hla_order received_order)

@@ -80,9 +80,8 @@ static void discover(fw_lp *lp, const struct registration *registration, const f
         return;
     books_edit(lp, ROW_INSTANCE, registration->instance, 0)->words[0] = class->handle;
     routes_join(lp, route_group(route_for(ROUTE_DELETIONS, registered->handle)));
-    if (callbacks_of(lp)->discover_object_instance)
-        callbacks_of(lp)->discover_object_instance(lp, registration->instance, class->handle,
-                                                   instance_name(registration->instance).text, federate_handle(sender));
+    CALL_BACK(lp, discover_object_instance, registration->instance, class->handle,
+              instance_name(registration->instance).text, federate_handle(sender));
 }
 
 void discovery_accept(fw_lp *lp, const fw_event *registrations)

@@ -6,8 +6,8 @@
 
 static void start(fw_lp *lp)
 {
-    if (callbacks_of(lp)->start)
-        callbacks_of(lp)->start(lp);
+    if (federate_type_of(lp)->start)
+        federate_type_of(lp)->start(lp);
     advance_settle(lp);
 }
 

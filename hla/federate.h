@@ -62,10 +62,19 @@ static inline struct federate *federate_of(const fw_lp *lp)
     return (struct federate *)lp->state - 1;
 }
 
-static inline const hla_federate_type *callbacks_of(const fw_lp *lp)
+static inline const hla_federate_type *federate_type_of(const fw_lp *lp)
 {
     return &((const struct federate_set *)layer_context(lp))->type;
 }
+
+/* Gives the federate the callback `name`, with the arguments after `lp`. Every callback of the standard goes through
+ * here. The federate may call any service before this is over. */
+#define CALL_BACK(lp, name, ...)                                     \
+    do {                                                             \
+        const hla_federate_type *called_type = federate_type_of(lp); \
+        if (called_type->name)                                       \
+            called_type->name(lp, ##__VA_ARGS__);                    \
+    } while (0)
 
 static inline hla_federation *federation_of(const fw_lp *lp)
 {

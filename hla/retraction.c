@@ -67,8 +67,8 @@ void retraction_accept_notice(fw_lp *lp, const fw_event *event)
     const struct row *row = recall(lp, ROW_HEARD, retraction.number, retraction.federate);
     if (row && row->words[CONTENT] == HEARD)
         delivery_withdraw(lp, event->sender, retraction.number);
-    else if (row && callbacks_of(lp)->request_retraction)
-        callbacks_of(lp)->request_retraction(lp, retraction);
+    else if (row)
+        CALL_BACK(lp, request_retraction, retraction);
 }
 
 /* ---- The sender ---- */

@@ -83,8 +83,7 @@ static void confirm_regulation(fw_lp *lp)
     federate->time = time;
     federate->closed = false;
     federate->regulation = MODE_ON;
-    if (callbacks_of(lp)->time_regulation_enabled)
-        callbacks_of(lp)->time_regulation_enabled(lp, time);
+    CALL_BACK(lp, time_regulation_enabled, time);
 }
 
 void time_modes_confirm(fw_lp *lp)
@@ -97,8 +96,7 @@ void time_modes_confirm(fw_lp *lp)
     federate->constraint = MODE_ON;
     if (!federate->timed)
         routes_set_timed(lp, true);
-    if (callbacks_of(lp)->time_constrained_enabled)
-        callbacks_of(lp)->time_constrained_enabled(lp, federate->time);
+    CALL_BACK(lp, time_constrained_enabled, federate->time);
 }
 
 static hla_status set_asynchronous(fw_lp *lp, bool on, hla_status already)
