@@ -42,7 +42,8 @@ fw_lp_type federate_lp_type(const hla_federate_type *type)
                         .state_size = type->state_size,
                         .start = start,
                         .event = take_event,
-                        .finish = type->finish};
+                        .finish = type->finish,
+                        .pinned = type->pinned};
 }
 
 const struct layer federate_layer = {.noun = "federate",

@@ -40,9 +40,10 @@ static void build(const struct scenario *scenario)
     hla_federation *federation = create_federation(document, scenario->values);
     for (size_t i = 0; i < scenario->item_count && !fw_setup_has_failed(document->setup); i++) {
         const struct item *item = &scenario->items[i];
-        const hla_federate_type *type = item->type;
-        void *parameters = item_parameters(document, item, type->options, type->parameters_size);
-        hla_add_federates(federation, type, item->name, item->count, parameters);
+        hla_federate_type type = *(const hla_federate_type *)item->type;
+        type.pinned = item_is_pinned(document, item, type.pinned);
+        void *parameters = item_parameters(document, item, type.options, type.parameters_size);
+        hla_add_federates(federation, &type, item->name, item->count, parameters);
     }
 }
 

@@ -52,6 +52,16 @@ void item_read(struct document *document, const struct scenario_kind *kind, cons
     item->name = name ? name : item->type_name;
 }
 
+bool item_is_pinned(struct document *document, const struct item *item, bool type_is_pinned)
+{
+    static const fw_option keys[] = {COMMON_ITEM_KEYS};
+    bool pinned = type_is_pinned;
+    document_set_option(document, item->values[PINNED], &keys[PINNED], &pinned);
+    if (type_is_pinned && !pinned)
+        fw_setup_fail(document->setup, "the type %s must be pinned", item->type_name);
+    return pinned;
+}
+
 void *item_parameters(struct document *document, const struct item *item, const fw_option *options, size_t size)
 {
     document_point_at(document, item->node);

@@ -3,7 +3,7 @@
 #include "scenario/rows.h"
 #include "scenario/scenario.h"
 
-static const fw_option item_keys[] = {COMMON_ITEM_KEYS, {"rows"}, {"pinned", FW_SWITCH}, {0}};
+static const fw_option item_keys[] = {COMMON_ITEM_KEYS, {"rows"}, {0}};
 
 static const void *type_at(const void *table, size_t index, const char **name)
 {
@@ -33,9 +33,7 @@ static fw_lp_type lp_type_of(struct document *document, const struct item *item)
         fw_setup_fail(document->setup, "the type %s needs %s time, which this scenario does not use", item->type_name,
                       type->time_type == FW_INT64 ? "int64" : "float64");
     fw_lp_type lp_type = type->lp;
-    document_set_option(document, item->values[PINNED], &item_keys[PINNED], &lp_type.pinned);
-    if (type->lp.pinned && !lp_type.pinned)
-        fw_setup_fail(document->setup, "the type %s must be pinned", item->type_name);
+    lp_type.pinned = item_is_pinned(document, item, lp_type.pinned);
     return lp_type;
 }
 

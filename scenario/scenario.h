@@ -5,13 +5,13 @@
 #include "scenario/document.h"
 
 enum scenario_key { END, WARM_UP, SEED, FEDERATES, FEDERATION, FOM, LPS, TIME_TYPE, LOOKAHEAD, SCENARIO_KEYS };
-enum item_key { PLUGIN, TYPE, NAME, COUNT, PARAMETERS, ROWS, PINNED, ITEM_KEYS };
+enum item_key { PLUGIN, TYPE, NAME, COUNT, PARAMETERS, PINNED, ROWS, ITEM_KEYS };
 
 /* How a table of an item's keys starts. */
-#define COMMON_ITEM_KEYS                                                          \
-    {"plugin"}, {"type"}, {"name"}, {"count", FW_INTEGER, .max = UINT32_MAX - 1}, \
-    {                                                                             \
-        "parameters"                                                              \
+#define COMMON_ITEM_KEYS                                                                          \
+    {"plugin"}, {"type"}, {"name"}, {"count", FW_INTEGER, .max = UINT32_MAX - 1}, {"parameters"}, \
+    {                                                                                             \
+        "pinned", FW_SWITCH                                                                       \
     }
 
 struct item {
@@ -47,6 +47,9 @@ extern const struct scenario_kind federation_kind, lps_kind;
 
 /* Fills in an item from its node. */
 void item_read(struct document *document, const struct scenario_kind *kind, const char *list, struct item *item);
+
+/* The item's `pinned`, or else its type's. A type that is pinned must stay so. */
+bool item_is_pinned(struct document *document, const struct item *item, bool type_is_pinned);
 
 /* The type's defaults and the item's `parameters`, in a struct that lasts for the run. */
 void *item_parameters(struct document *document, const struct item *item, const fw_option *options, size_t size);

@@ -13,6 +13,9 @@ typedef struct hla_federate_type {
     size_t state_size;
     fw_time_type time_type;
 
+    /* A pinned federate is never rolled back: it sees only what is safe. It may use files, sockets and globals. */
+    bool pinned;
+
     /* `lp->parameters` is a struct of this size. `options` describes the fields that a scenario may set; `prepare`
      * fills in the rest, such as handles, once for each set of federates. */
     size_t parameters_size;

@@ -148,3 +148,14 @@ TEST(limits_are_kept)
     CU_ASSERT(outcome.report->total.lps == 2000);
     outcome_free(&outcome);
 }
+
+TEST(pinned_federates_commit_the_same_and_are_never_rolled_back)
+{
+    scratch_write("s.yaml",
+                  HEAD AIRCRAFT "    count: 9\n    pinned: yes\n  - {plugin: airspace, type: centre, pinned: yes}", -1);
+    fw_figures total = {0};
+    struct outcome outcome = trial_run_everywhere(scenario_trial("s.yaml"), 3, &total);
+    CU_ASSERT(total.rolled_back_events == 0);
+    CU_ASSERT(outcome.report->digest == scenario_digest(HEAD AIRCRAFT "    count: 9\n" CENTRE));
+    outcome_free(&outcome);
+}
