@@ -19,12 +19,12 @@ static bool read_counts(layout *made)
     const fom_entry *cell = entry_column(made->type.entry, "cardinality");
     if (cell && !syntax_is_valid(cell))
         return layout_abandon(made, cell);
-    const char *text = entry_text(cell) ? cell->text : "Dynamic";
+    const char *cardinality = entry_text(cell) ? cell->text : "Dynamic", *text = cardinality;
     bool has_several = strchr(text, ',');
     uint64_t least = 1, most = 1, lower, upper;
     while (syntax_take_extent(&text, &lower, &upper)) {
         if (lower > upper)
-            return layout_refuse(made, FOM_ERROR, "has the cardinality %.80s, which is an empty range", cell->text);
+            return layout_refuse(made, FOM_ERROR, "has the cardinality %.80s, which is an empty range", cardinality);
         if (has_several && lower != upper)
             return layout_refuse(made, FOM_WARNING, "has several dimensions that are not all fixed");
         if (lower > INT32_MAX || (least *= lower) > INT32_MAX)
