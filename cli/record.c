@@ -129,6 +129,8 @@ bool record_write(FILE *file, char **argv, const struct arguments *arguments, co
     json_object_set_new(record, "digest", json_sprintf("%016" PRIx64, report->digest));
     json_object_set_new(record, "setup_seconds", real(report->setup_seconds));
     json_object_set_new(record, "run_seconds", real(report->run_seconds));
+    json_object_set_new(record, "main_loss", text(report->main_loss));
+    json_object_set_new(record, "main_loss_share", real(report->main_loss_share));
     add_figures(record, &report->total);
     json_object_set_new(record, "results", results(report));
     json_t *ranks = json_array();

@@ -49,7 +49,7 @@ void summary_print(const char *target, const fw_report *report)
 {
     const fw_figures *total = &report->total;
     g_autoptr(GString) text = g_string_new(NULL);
-    g_autofree char *memory = g_format_size(total->peak_memory_bytes);
+    g_autofree char *memory = g_format_size_full(total->peak_memory_bytes, G_FORMAT_SIZE_IEC_UNITS);
     g_string_append_printf(text, "%s %s time %s: %" PRIu64 " LPs on %d rank%s\n", target,
                            report->status == FW_COMPLETED ? "ran to" : "stopped at",
                            fw_time_to_text(report->time_type, report->reached).text, total->lps, report->rank_count,
@@ -60,6 +60,9 @@ void summary_print(const char *target, const fw_report *report)
     g_string_append_printf(text, "  speed    %s events/s for %.3f s, after %.3f s of set-up\n",
                            rate_text((double)total->committed_events / MAX(report->run_seconds, 1e-9)).text,
                            report->run_seconds, report->setup_seconds);
+    if (report->main_loss)
+        g_string_append_printf(text, "  loss     %.0f%% of the time went on %s\n", 100 * report->main_loss_share,
+                               report->main_loss);
     g_string_append_printf(text, "  memory   %s on the largest rank\n", memory);
     g_string_append_printf(text, "  digest   %016" PRIx64 "\n", report->digest);
     if (report->warm_up.integer)

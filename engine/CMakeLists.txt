@@ -54,6 +54,7 @@ fedwarp_layer(engine
     stall.c
     throttle.c
     time.c
+    timesheet.c
     trace.c
     transport_mpi.c
     transport_solo.c

@@ -39,6 +39,20 @@ static fw_status halt(struct rank *rank, fw_status status)
     return status;
 }
 
+static void run_until_round_ends(struct rank *rank)
+{
+    for (bool has_ended = false; !has_ended;) {
+        uint64_t executed = rank->executed;
+        bool more = scheduler_run_batch(rank), worked = more || rank->executed != executed;
+        timesheet_end_batch(&rank->timesheet, rank->transport, worked);
+        rank->idle_turns = inbox_exchange(rank) || worked ? 0 : rank->idle_turns + 1;
+        if (rank->idle_turns)
+            rank->transport->idle(rank->transport, rank->idle_turns);
+        has_ended = round_advance(rank, !more);
+        timesheet_end_exchange(&rank->timesheet, rank->transport);
+    }
+}
+
 fw_status phase_run(struct rank *rank, char **reason)
 {
     const struct position failed_start = {.serial = 1};
@@ -47,15 +61,8 @@ fw_status phase_run(struct rank *rank, char **reason)
         return FW_FAILED;
     if (position_equal(&rank->gvt.value, &failed_start)) /* this counts even if the end time is 0 */
         return stall_resolve(rank, reason);
-    for (unsigned idle_times = 0;;) {
-        uint64_t executed = rank->executed;
-        bool more = scheduler_run_batch(rank);
-        idle_times = inbox_exchange(rank) || more || rank->executed != executed ? 0 : idle_times + 1;
-        if (idle_times)
-            rank->transport->idle(rank->transport, idle_times);
-        if (!round_advance(rank, !more))
-            continue;
-
+    for (;;) {
+        run_until_round_ends(rank);
         if (rank->gvt.value.time >= rank->end)
             return halt(rank, FW_COMPLETED);
         if (stall_is_reached(rank)) {

@@ -7,6 +7,7 @@
 #include "engine/placement.h"
 #include "engine/queue.h"
 #include "engine/throttle.h"
+#include "engine/timesheet.h"
 
 #include <setjmp.h>
 
@@ -70,12 +71,14 @@ struct rank {
     struct throttle throttle;
     struct budget budget;
     struct gvt gvt;
+    unsigned idle_turns;
     bool voting;
     uint64_t voted_at;    /* in executed events */
     struct ballot ballot; /* the total of the last round */
 
     uint64_t executed;
     fw_figures figures;
+    struct timesheet timesheet;
     struct groups groups;
     struct output output;
     struct results results;

@@ -15,7 +15,7 @@ static uint64_t digest_of_lps(const struct placement *placement)
     return sum;
 }
 
-static GBytes *pack_part(struct rank *rank)
+static GBytes *pack_part(struct rank *rank, double run_seconds)
 {
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
@@ -27,6 +27,7 @@ static GBytes *pack_part(struct rank *rank)
     figures.window = rank->throttle.window;
     figures.batch = rank->throttle.batch;
     figures.peak_memory_bytes = (uint64_t)usage.ru_maxrss * 1024;
+    timesheet_fill(&rank->timesheet, run_seconds, &figures);
 
     GVariant *fields[] = {g_variant_new_uint64(digest_of_lps(&rank->placement)),
                           g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, &figures, sizeof figures, 1),
@@ -57,7 +58,7 @@ static void add_part(fw_report *report, struct results *results, int from, GByte
 
 bool report_gather(struct rank *rank, fw_report *report, char **error)
 {
-    g_autoptr(GBytes) own = pack_part(rank);
+    g_autoptr(GBytes) own = pack_part(rank, report->run_seconds);
     g_autoptr(GPtrArray) parts = rank->transport->gather(rank->transport, own);
     if (!parts)
         return true;
@@ -67,6 +68,7 @@ bool report_gather(struct rank *rank, fw_report *report, char **error)
     report->ranks = g_new0(fw_figures, parts->len);
     for (guint from = 0; from < parts->len; from++)
         add_part(report, &results, (int)from, parts->pdata[from]);
+    timesheet_name_main_loss(report);
     bool consistent = results_report(&results, rank->setup, report, error);
     results_destroy(&results);
     return consistent;

@@ -96,6 +96,13 @@ static inline void prefetch_coming(const struct rank *rank)
         prefetch(&rank->groups.members.items[coming->member], 1);
 }
 
+static bool wait_for(struct rank *rank, enum wait cause)
+{
+    rank->timesheet.cause = cause;
+    return false;
+}
+
+/* Returns false if it had to stop and wait. */
 static inline bool run_some(struct rank *rank)
 {
     struct queue *pending = &rank->pending;
@@ -107,7 +114,7 @@ static inline bool run_some(struct rank *rank)
         const struct event *event = queue_peek(pending);
         struct lp *lp = lp_at(&rank->placement, event->receiver);
         if (G_UNLIKELY(event->at.time >= carefree_until) && (pending->count == 0 || must_wait(rank, lp, event)))
-            return false;
+            return wait_for(rank, event->at.time >= rank->end ? WAIT_FOR_EVENTS : WAIT_FOR_SAFETY);
         prefetch_coming(rank);
 
         bool doubtful = cancel_may_concern(lp, event);
@@ -118,15 +125,15 @@ static inline bool run_some(struct rank *rank)
         } else if (G_UNLIKELY(window_is_full(rank)) && !is_at_gvt(rank, event)) {
             rank->throttle.was_held = true;
             if (!make_room(rank, event->at))
-                return false;
+                return wait_for(rank, WAIT_AHEAD);
         } else if (doubtful && cancel_is_void(rank, lp, event)) {
             pass_over(rank, lp, queue_take(pending, event));
         } else if (G_UNLIKELY(event->flags & EVENT_STOPS)) {
             rank->waiting_at = event->at;
-            return false;
+            return wait_for(rank, WAIT_AHEAD);
         } else {
             if (!begin(rank, lp, event = queue_take(pending, event)))
-                return false;
+                return wait_for(rank, WAIT_FOR_SAFETY);
             if (G_UNLIKELY(rank->check))
                 check_event(rank);
             else

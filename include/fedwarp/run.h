@@ -48,23 +48,29 @@ typedef struct fw_settings {
 } fw_settings;
 
 /* What is counted on each rank, and whether the total is the SUM or the LARGEST. */
-#define FW_FIGURES(X)                                                   \
-    X(lps, SUM)                                                         \
-    X(committed_events, SUM)                                            \
-    X(rolled_back_events, SUM)                                          \
-    X(rollbacks, SUM)                                                   \
-    X(abandoned_events, SUM)                                            \
-    X(memory_reliefs, LARGEST)                                          \
-    X(memory_limit_bytes, LARGEST)                                      \
-    X(unsaved_events, SUM)                                              \
-    X(snapshots, SUM)                                                   \
-    X(replayed_events, SUM)                                             \
-    X(anti_messages, SUM) /* to other ranks */                          \
-    X(remote_events, SUM)                                               \
-    X(batches_sent, SUM)                                                \
-    X(gvt_rounds, LARGEST)                                              \
-    X(window, LARGEST) /* this and the batch as they were at the end */ \
-    X(batch, LARGEST)                                                   \
+#define FW_FIGURES(X)                                                                 \
+    X(lps, SUM)                                                                       \
+    X(committed_events, SUM)                                                          \
+    X(rolled_back_events, SUM)                                                        \
+    X(rollbacks, SUM)                                                                 \
+    X(abandoned_events, SUM)                                                          \
+    X(memory_reliefs, LARGEST)                                                        \
+    X(memory_limit_bytes, LARGEST)                                                    \
+    X(unsaved_events, SUM)                                                            \
+    X(snapshots, SUM)                                                                 \
+    X(replayed_events, SUM)                                                           \
+    X(anti_messages, SUM) /* to other ranks */                                        \
+    X(remote_events, SUM)                                                             \
+    X(batches_sent, SUM)                                                              \
+    X(gvt_rounds, LARGEST)                                                            \
+    X(window, LARGEST) /* this and the batch as they were at the end */               \
+    X(batch, LARGEST)                                                                 \
+    X(microseconds_committed, SUM) /* these six divide the run's time, by sampling */ \
+    X(microseconds_rolled_back, SUM)                                                  \
+    X(microseconds_exchanging, SUM)                                                   \
+    X(microseconds_ahead, SUM)                                                        \
+    X(microseconds_without_events, SUM)                                               \
+    X(microseconds_until_safe, SUM)                                                   \
     X(peak_memory_bytes, LARGEST)
 
 #define FW_FIGURE_FIELD(name, combined) uint64_t name;
@@ -84,6 +90,8 @@ typedef struct fw_report {
     fw_time reached; /* everything before this time has committed */
     uint64_t digest;
     double setup_seconds, run_seconds;
+    const char *main_loss; /* what took most of the ranks' time besides committed events; NULL on one rank */
+    double main_loss_share;
     fw_figures total;
     int rank_count;
     fw_figures *ranks;

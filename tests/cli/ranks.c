@@ -75,3 +75,12 @@ TEST(a_longer_run_needs_no_more_memory)
         ASSERT_NO_GROWTH(longer, shorter);
     }
 }
+
+TEST(the_main_loss_is_named)
+{
+    g_autoptr(ran) lonely = run_fedwarp(4, "phold --lps 1 --end 3e5");
+    ASSERT_TEXT(ran_text(lonely, "main_loss"), "ranks that had no events to run");
+    g_autoptr(ran) cautious = run_fedwarp(2, "phold --lookahead 0 --end 1 --mode conservative");
+    CU_ASSERT(ran_number(cautious, "microseconds_until_safe") > 0 &&
+              ran_number(cautious, "microseconds_rolled_back") == 0);
+}

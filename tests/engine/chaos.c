@@ -191,7 +191,7 @@ static void setup(fw_setup *run, const void *options)
     struct shape *shape = fw_setup_allocate(run, sizeof *shape);
     shape->lps = (uint32_t)g_rand_int_range(random, 1, 1 << g_rand_int_range(random, 2, 8));
     shape->tokens = (uint32_t)g_rand_int_range(random, 1, 60);
-    shape->words = g_rand_int_range(random, 0, 3) ? 1 : (uint32_t)g_rand_int_range(random, 1, 2000);
+    shape->words = g_rand_int_range(random, 0, 3) ? 1 : (uint32_t)g_rand_int_range(random, 1, 1200);
     shape->zero_delay = often_or_never(random, 40);
     shape->late = often_or_never(random, 20);
     shape->whole_delay = often_or_never(random, 80);

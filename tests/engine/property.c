@@ -29,6 +29,8 @@ static const char *try_seed(uint32_t seed, enum fault fault, fw_figures *total)
     varied.settings.memory_limit = seed % 3 == 0 ? LOW_MEMORY : 0;
     struct outcome sequential = trial_run(chaos_trial(seed)), parallel = trial_run(varied);
     const char *difference = outcome_difference(&sequential, &parallel);
+    if (difference && fault == FAULT_NONE && parallel.report->reason)
+        printf("\n%s", parallel.report->reason);
     total->committed_events += parallel.report->total.committed_events;
     total->rolled_back_events += parallel.report->total.rolled_back_events;
     total->anti_messages += parallel.report->total.anti_messages;
