@@ -1,9 +1,9 @@
 #include "messages.h"
 
-enum { ENTITIES_AT_A_SITE = 60000, ENTITY_BYTES = 6, DATUM_BYTES = 8, HEADING_DATUM = 240066, DRM_FPW = 2 };
+#include <airspace_codecs.h>
 
-/* The layout of SpatialVariantStruct with the alternative SpatialFPW. */
-enum { LOCATION_AT = 8, ORIENTATION_AT = 36, VELOCITY_AT = 48, SPATIAL_BYTES = 60 };
+enum { ENTITIES_AT_A_SITE = 60000 };
+enum { VALUE_ROOM = 64 }; /* no value that is sent takes more bytes */
 
 void handles_find(hla_federation *federation, struct handles *handles)
 {
@@ -26,94 +26,84 @@ void join_in_step(fw_lp *lp)
     HLA_CHECK(lp, hla_enable_time_constrained(lp));
 }
 
-static void put(uint8_t *to, uint64_t bits, size_t size)
+static hla_value entity_value(fom_handle member, uint32_t number, uint8_t bytes[VALUE_ROOM])
 {
-    for (size_t i = 0; i < size; i++)
-        to[i] = (uint8_t)(bits >> 8 * (size - 1 - i));
-}
-
-static uint64_t get(const uint8_t *from, size_t size)
-{
-    uint64_t bits = 0;
-    for (size_t i = 0; i < size; i++)
-        bits = bits << 8 | from[i];
-    return bits;
-}
-
-union number {
-    double float64;
-    uint64_t bits64;
-    float float32;
-    uint32_t bits32;
-};
-
-static void put_entity(uint8_t *to, uint32_t number)
-{
-    put(to, 1 + number / ENTITIES_AT_A_SITE, 2);
-    put(to + 2, 1, 2);
-    put(to + 4, 1 + number % ENTITIES_AT_A_SITE, 2);
+    rpr_EntityIdentifierStruct entity = {
+        .FederateIdentifier = {.SiteID = (uint16_t)(1 + number / ENTITIES_AT_A_SITE), .ApplicationID = 1},
+        .EntityNumber = (uint16_t)(1 + number % ENTITIES_AT_A_SITE)};
+    return (hla_value){member, bytes, rpr_EntityIdentifierStruct_encode(&entity, bytes, VALUE_ROOM)};
 }
 
 bool read_entity(const hla_value *value, uint32_t *number)
 {
-    if (!value || value->size != ENTITY_BYTES)
+    rpr_EntityIdentifierStruct entity;
+    if (!value || !rpr_EntityIdentifierStruct_decode(&entity, value->data, value->size, NULL))
         return false;
-    const uint8_t *bytes = value->data;
-    *number = (uint32_t)((get(bytes, 2) - 1) * ENTITIES_AT_A_SITE + get(bytes + 4, 2) - 1);
+    *number = (entity.FederateIdentifier.SiteID - 1U) * ENTITIES_AT_A_SITE + entity.EntityNumber - 1U;
     return true;
+}
+
+static rpr_SpatialVariantStruct spatial_of(const struct motion *motion)
+{
+    struct world_motion world = earth_from_plane(motion);
+    return (rpr_SpatialVariantStruct){
+        .DeadReckoningAlgorithm = rpr_DeadReckoningAlgorithmEnum8_DRM_FPW,
+        .SpatialFPW = {
+            .WorldLocation = {world.location[0], world.location[1], world.location[2]},
+            .IsFrozen = rpr_RPRboolean_False,
+            .Orientation = {(float)world.psi, (float)world.theta, (float)world.phi},
+            .VelocityVector = {(float)world.velocity[0], (float)world.velocity[1], (float)world.velocity[2]}}};
 }
 
 void send_report(fw_lp *lp, const struct handles *handles, hla_instance instance, const struct motion *motion,
                  bool with_identifier, double time)
 {
-    struct world_motion world = earth_from_plane(motion);
-    double angles[] = {world.psi, world.theta, world.phi};
-    uint8_t spatial[SPATIAL_BYTES] = {DRM_FPW}, identifier[ENTITY_BYTES];
-    for (size_t i = 0; i < 3; i++) {
-        put(spatial + LOCATION_AT + 8 * i, (union number){.float64 = world.location[i]}.bits64, 8);
-        put(spatial + ORIENTATION_AT + 4 * i, (union number){.float32 = (float)angles[i]}.bits32, 4);
-        put(spatial + VELOCITY_AT + 4 * i, (union number){.float32 = (float)world.velocity[i]}.bits32, 4);
-    }
-    put_entity(identifier, lp->id);
-    hla_value values[] = {{handles->spatial, spatial, sizeof spatial}, {handles->identifier, identifier, ENTITY_BYTES}};
+    rpr_SpatialVariantStruct spatial = spatial_of(motion);
+    uint8_t bytes[2][VALUE_ROOM];
+    hla_value values[2] = {
+        {handles->spatial, bytes[0], rpr_SpatialVariantStruct_encode(&spatial, bytes[0], VALUE_ROOM)}};
+    if (with_identifier)
+        values[1] = entity_value(handles->identifier, lp->id, bytes[1]);
     fw_time at = fw_real(time);
     HLA_CHECK(lp, hla_update_attribute_values(lp, instance, values, with_identifier ? 2 : 1, HLA_NO_TAG, &at, NULL));
 }
 
-bool read_spatial(const hla_value *value, struct motion *motion)
+/* Every centre reads every report. Inlined whole, the decoder keeps its place in registers. */
+__attribute__((flatten)) bool read_spatial(const hla_value *value, struct motion *motion)
 {
-    if (!value || value->size != SPATIAL_BYTES || *(const uint8_t *)value->data != DRM_FPW)
+    rpr_SpatialVariantStruct spatial;
+    if (!value || !rpr_SpatialVariantStruct_decode(&spatial, value->data, value->size, NULL) ||
+        spatial.DeadReckoningAlgorithm != rpr_DeadReckoningAlgorithmEnum8_DRM_FPW)
         return false;
-    const uint8_t *bytes = value->data;
-    struct world_motion world;
-    for (size_t i = 0; i < 3; i++) {
-        world.location[i] = (union number){.bits64 = get(bytes + LOCATION_AT + 8 * i, 8)}.float64;
-        world.velocity[i] = (union number){.bits32 = (uint32_t)get(bytes + VELOCITY_AT + 4 * i, 4)}.float32;
-    }
-    *motion = plane_from_earth(&world);
+    const rpr_WorldLocationStruct *location = &spatial.SpatialFPW.WorldLocation;
+    const rpr_VelocityVectorStruct *velocity = &spatial.SpatialFPW.VelocityVector;
+    *motion = plane_from_earth(&(struct world_motion){{location->X, location->Y, location->Z},
+                                                      {velocity->XVelocity, velocity->YVelocity, velocity->ZVelocity}});
     return true;
 }
 
 void send_instruction(fw_lp *lp, const struct handles *handles, struct instruction instruction, double time)
 {
-    uint8_t originator[ENTITY_BYTES], receiver[ENTITY_BYTES], request[4], datum[DATUM_BYTES];
-    put_entity(originator, instruction.centre);
-    put_entity(receiver, instruction.aircraft);
-    put(request, instruction.request, 4);
-    put(datum, HEADING_DATUM, 4);
-    put(datum + 4, instruction.heading, 4);
-    hla_value values[] = {{handles->receiver, receiver, sizeof receiver},
-                          {handles->originator, originator, sizeof originator},
-                          {handles->request, request, sizeof request},
-                          {handles->datums, datum, sizeof datum}};
+    rpr_FixedDatumStruct heading = {rpr_DatumIdentifierEnum32_Heading, instruction.heading};
+    rpr_FixedDatumStructLengthlessArray datums = {.items = &heading, .count = 1};
+    uint8_t bytes[4][VALUE_ROOM];
+    hla_value values[] = {
+        entity_value(handles->receiver, instruction.aircraft, bytes[0]),
+        entity_value(handles->originator, instruction.centre, bytes[1]),
+        {handles->request, bytes[2], rpr_UnsignedInteger32_encode(&instruction.request, bytes[2], VALUE_ROOM)},
+        {handles->datums, bytes[3], rpr_FixedDatumStructLengthlessArray_encode(&datums, bytes[3], VALUE_ROOM)}};
     fw_time at = fw_real(time);
     HLA_CHECK(lp, hla_send_interaction(lp, handles->set_data, values, 4, HLA_NO_TAG, &at, NULL));
 }
 
 bool read_heading(const hla_value *value, uint32_t *heading)
 {
-    if (!value || value->size != DATUM_BYTES || get(value->data, 4) != HEADING_DATUM)
+    _Alignas(8) rpr_FixedDatumStruct only;
+    fom_storage storage = {&only, sizeof only};
+    rpr_FixedDatumStructLengthlessArray datums;
+    if (!value || !rpr_FixedDatumStructLengthlessArray_decode(&datums, value->data, value->size, &storage) ||
+        datums.count != 1 || datums.items->FixedDatumIdentifier != rpr_DatumIdentifierEnum32_Heading)
         return false;
-    *heading = (uint32_t)get((const uint8_t *)value->data + 4, 4);
+    *heading = datums.items->FixedDatumValue;
     return true;
 }

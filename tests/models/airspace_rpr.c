@@ -22,3 +22,28 @@ TEST(the_demo_runs_unchanged_on_the_real_rpr_fom)
     g_autoptr(ran) own = run_fedwarp(0, "%s", command);
     ASSERT_TEXT(own->output, sequential->output);
 }
+
+TEST(the_demo_runs_on_every_edition)
+{
+    g_autofree char *folder = suite_shared_path("foms");
+    if (!folder)
+        return;
+    static const struct {
+        const char *files;
+        int count;
+    } foms[] = {
+        {"rpr-2.0/merged/*_1.3.fed", 1},       {"rpr-2.0/merged/*_1.3.omt", 1},
+        {"rpr-2.0/merged/*_1516-2000.xml", 1}, {"rpr-2.0/merged/*_1516-2010.xml", 1},
+        {"rpr-2.0/modules/*.xml", 14},         {"{rpr-2.0,netn-4}/modules/*.xml", 28}, /* NETN 4 is of 2025 */
+    };
+    const char *command = "airspace --federates 100 --end 40";
+    g_autoptr(ran) own = run_fedwarp(0, "%s", command);
+    CU_ASSERT(ran_result(own, "turns") > 0);
+    for (size_t i = 0; i < G_N_ELEMENTS(foms); i++) {
+        g_autoptr(ran) run = run_shell("set -- '%s'/%s && test $# = %d && for file; do foms+=(--fom \"$file\"); done &&"
+                                       "$MPIRUN -n 2 \"$FEDWARP\" run %s \"${foms[@]}\" --json record.json",
+                                       folder, foms[i].files, foms[i].count, command);
+        ASSERT_TEXT(run->status == 0 ? run->output : run->errors, own->output);
+        CU_ASSERT_EQUAL(ran_result(run, "reports_received"), ran_result(own, "reports_received"));
+    }
+}
