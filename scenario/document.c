@@ -120,6 +120,7 @@ struct document *document_load(fw_setup *setup, const char *path)
     point_at_line(document, 0);
     char *folder = g_path_get_dirname(path);
     fw_setup_keep(setup, folder, g_free);
+    document->folder = folder;
     layer_set_folder(setup, folder);
     return document;
 }
@@ -144,6 +145,16 @@ const char *document_text(struct document *document, const yaml_node_t *node, co
     else
         return (const char *)node->data.scalar.value;
     return NULL;
+}
+
+const char *document_name(struct document *document, const yaml_node_t *node, const char *what)
+{
+    const char *text = document_text(document, node, what);
+    if (!text || !*text || (!g_ascii_isspace(*text) && !g_ascii_isspace(text[strlen(text) - 1])))
+        return text;
+    char *name = g_strstrip(g_strdup(text));
+    fw_setup_keep(document->setup, name, g_free);
+    return name;
 }
 
 GPtrArray *document_list(struct document *document, const yaml_node_t *node)
@@ -171,6 +182,13 @@ void fail_on_unknown_key(fw_setup *setup, const char *what, const char *name, co
         fw_setup_fail(setup, "'%s' is unknown in %s; known: %s", name, what, known->len ? known->str : "none");
 }
 
+const fw_option *find_key(const fw_option *keys, const char *name)
+{
+    const fw_option *key = fw_option_find(keys, name);
+    g_autofree char *lowered = key ? NULL : g_strdelimit(g_ascii_strdown(name, -1), " ", '-');
+    return key ? key : fw_option_find(keys, lowered);
+}
+
 /* A mapping's own keys come before those that it takes from others with `<<`. */
 static void read_fields(struct document *document, const yaml_node_t *mapping, const char *what, const fw_option *keys,
                         const yaml_node_t **values, int *merges)
@@ -189,9 +207,9 @@ static void read_fields(struct document *document, const yaml_node_t *mapping, c
     const yaml_node_t *merged = NULL;
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     for (const yaml_node_pair_t *at = mapping->data.mapping.pairs.start; at < mapping->data.mapping.pairs.top; at++) {
-        const char *name = document_text(document, yaml_document_get_node(&document->yaml, at->key), "a key");
+        const char *name = document_name(document, yaml_document_get_node(&document->yaml, at->key), "a key");
         const yaml_node_t *value = yaml_document_get_node(&document->yaml, at->value);
-        const fw_option *key = name ? fw_option_find(keys, name) : NULL;
+        const fw_option *key = name ? find_key(keys, name) : NULL;
         if (!key && g_strcmp0(name, "<<") != 0)
             fail_on_unknown_key(document->setup, what, name ? name : "", keys);
         else if (!g_hash_table_add(seen, (void *)key))

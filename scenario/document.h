@@ -8,7 +8,7 @@
 
 struct document {
     fw_setup *setup;
-    const char *path;
+    const char *path, *folder;
     yaml_document_t yaml;
 };
 
@@ -23,6 +23,9 @@ void document_point_at(struct document *document, const yaml_node_t *node);
 /* The node's text; NULL if it has none. */
 const char *document_text(struct document *document, const yaml_node_t *node, const char *what);
 
+/* The same, without blanks around it. */
+const char *document_name(struct document *document, const yaml_node_t *node, const char *what);
+
 /* The nodes of a list. Anything else counts as a list of one. */
 GPtrArray *document_list(struct document *document, const yaml_node_t *node);
 
@@ -32,6 +35,9 @@ void document_fields(struct document *document, const yaml_node_t *mapping, cons
 
 /* Sets the option from the node's text, if it has any. */
 void document_set_option(struct document *document, const yaml_node_t *node, const fw_option *option, void *values);
+
+/* The key that is spelt so, or else the one that `name` is in lower case and with a `-` for each space; or NULL. */
+const fw_option *find_key(const fw_option *keys, const char *name);
 
 /* Fails the set-up, since `name` is not one of `keys`, and says what would be right. */
 void fail_on_unknown_key(fw_setup *setup, const char *what, const char *name, const fw_option *keys);

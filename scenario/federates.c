@@ -1,5 +1,6 @@
 /* A scenario that lists `federates`. */
 #include "engine/layer.h"
+#include "scenario/changes.h"
 #include "scenario/scenario.h"
 
 #include <fedwarp/hla.h>
@@ -16,41 +17,71 @@ static fw_time_type time_type(const struct scenario *scenario)
     return ((const hla_federate_type *)scenario->items[0].type)->time_type;
 }
 
+/* The paths of a list, followed by NULL. */
+static GPtrArray *read_paths(struct document *document, const yaml_node_t *list, const char *what)
+{
+    g_autoptr(GPtrArray) nodes = document_list(document, list);
+    GPtrArray *paths = g_ptr_array_new();
+    for (guint i = 0; i < nodes->len; i++) {
+        const char *path = document_text(document, nodes->pdata[i], what);
+        if (path)
+            g_ptr_array_add(paths, (void *)path);
+    }
+    g_ptr_array_add(paths, NULL);
+    document_point_at(document, list);
+    return paths;
+}
+
 static hla_federation *create_federation(struct document *document, const yaml_node_t *const *values)
 {
-    const char *name = document_text(document, values[FEDERATION], "federation");
-    g_autoptr(GPtrArray) modules = document_list(document, values[FOM]);
-    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
-    for (guint i = 0; i < modules->len; i++) {
-        const char *path = document_text(document, modules->pdata[i], "a FOM module");
-        if (path)
-            g_ptr_array_add(paths, layer_path(document->setup, path));
-    }
-    document_point_at(document, values[FOM] ? values[FOM] : yaml_document_get_root_node(&document->yaml));
-    if (paths->len == 0 && !layer_has_fom_files(document->setup))
+    const char *name = document_name(document, values[FEDERATION], "federation");
+    document_point_at(document, yaml_document_get_root_node(&document->yaml));
+    g_autoptr(GPtrArray) paths = read_paths(document, values[FOM], "a FOM module");
+    if (layer_has_fom_files(document->setup))
+        layer_set_folder(document->setup, NULL); /* the paths of --fom count from where the user is */
+    else if (!paths->pdata[0])
         fw_setup_fail(document->setup, "the scenario names no 'fom', and none was given with --fom");
-    layer_set_folder(document->setup, NULL); /* these paths are whole, and those of --fom are the user's */
-    return hla_create_federation_from_files(document->setup, name ? name : "federation",
-                                            (const char *const *)paths->pdata, paths->len);
+    hla_federation *federation = hla_create_federation_from_files(document->setup, name ? name : "federation",
+                                                                  (const char *const *)paths->pdata, paths->len - 1);
+    layer_set_folder(document->setup, document->folder);
+    return federation;
+}
+
+/* NULL if the item has none. Items that name the same files share one SOM, by way of `loaded`. */
+static const fom_model *load_som(struct document *document, const struct item *item, hla_federation *federation,
+                                 GHashTable *loaded)
+{
+    g_autoptr(GPtrArray) paths = read_paths(document, item->values[SOM], "a SOM module");
+    if (!paths->pdata[0])
+        return NULL;
+    char *files = g_strjoinv("\n", (char **)paths->pdata);
+    const fom_model *som = g_hash_table_lookup(loaded, files);
+    if (!som)
+        som = hla_load_som_from_files(federation, (const char *const *)paths->pdata, paths->len - 1);
+    g_hash_table_insert(loaded, files, (void *)som);
+    return som;
 }
 
 static void build(const struct scenario *scenario)
 {
     struct document *document = scenario->document;
     hla_federation *federation = create_federation(document, scenario->values);
+    changes_apply(scenario, hla_federation_change_fom(federation));
+    g_autoptr(GHashTable) soms = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (size_t i = 0; i < scenario->item_count && !fw_setup_has_failed(document->setup); i++) {
         const struct item *item = &scenario->items[i];
         hla_federate_type type = *(const hla_federate_type *)item->type;
         type.pinned = item_is_pinned(document, item, type.pinned);
+        const fom_model *som = load_som(document, item, federation, soms);
         void *parameters = item_parameters(document, item, type.options, type.parameters_size);
-        hla_add_federates(federation, &type, item->name, item->count, parameters);
+        hla_add_federates_with_som(federation, &type, item->name, item->count, parameters, som);
     }
 }
 
-static const fw_option item_keys[] = {COMMON_ITEM_KEYS, {0}};
+static const fw_option item_keys[] = {COMMON_ITEM_KEYS, {"som"}, {0}};
 
 const struct scenario_kind federation_kind = {.list = FEDERATES,
-                                              .last_key = FOM,
+                                              .last_key = INTERACTIONS,
                                               .item_keys = item_keys,
                                               .symbol = "hla_these_federates",
                                               .macro = "HLA_FEDERATES",

@@ -19,14 +19,14 @@ static const void *open_table(struct document *document, const struct scenario_k
 
 static void find_type(struct document *document, const struct scenario_kind *kind, struct item *item)
 {
-    const char *plugin = document_text(document, item->values[PLUGIN], "plugin");
+    const char *plugin = document_name(document, item->values[PLUGIN], "plugin");
     if (!plugin)
         fw_setup_fail(document->setup, "this item needs a 'plugin'");
     const void *table = fw_setup_has_failed(document->setup) ? NULL : open_table(document, kind, plugin);
     if (!table)
         return;
 
-    const char *wanted = document_text(document, item->values[TYPE], "type"), *unused;
+    const char *wanted = document_name(document, item->values[TYPE], "type"), *unused;
     g_autoptr(GString) names = g_string_new(NULL);
     for (size_t i = 0; (item->type = kind->type_at(table, i, &item->type_name)); i++) {
         if (!item->type_name)
@@ -48,7 +48,7 @@ void item_read(struct document *document, const struct scenario_kind *kind, cons
     find_type(document, kind, item);
     item->count = 1;
     document_set_option(document, item->values[COUNT], &kind->item_keys[COUNT], &item->count);
-    const char *name = document_text(document, item->values[NAME], "name");
+    const char *name = document_name(document, item->values[NAME], "name");
     item->name = name ? name : item->type_name;
 }
 

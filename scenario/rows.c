@@ -37,9 +37,7 @@ static const fw_option *column_named(const struct reader *reader, const char *na
 {
     if (!*name || *name == '#')
         return *name ? NULL : &unnamed;
-    g_autofree char *plain = g_strdelimit(g_ascii_strdown(name, -1), " ", '-');
-    const fw_option *option = fw_option_find(reader->type->options, name);
-    option = option ? option : fw_option_find(reader->type->options, plain);
+    const fw_option *option = find_key(reader->type->options, name);
     g_autofree char *what =
         g_strdup_printf("the first row, which names parameters of %s (or notes, after a #)", reader->type->lp.name);
     if (!option)

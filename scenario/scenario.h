@@ -4,8 +4,23 @@
 
 #include "scenario/document.h"
 
-enum scenario_key { END, WARM_UP, SEED, FEDERATES, FEDERATION, FOM, LPS, TIME_TYPE, LOOKAHEAD, SCENARIO_KEYS };
-enum item_key { PLUGIN, TYPE, NAME, COUNT, PARAMETERS, PINNED, ROWS, ITEM_KEYS };
+enum scenario_key {
+    END,
+    WARM_UP,
+    SEED,
+    FEDERATES,
+    FEDERATION,
+    FOM,
+    DIMENSIONS,
+    ATTRIBUTES,
+    INTERACTIONS,
+    LPS,
+    TIME_TYPE,
+    LOOKAHEAD,
+    SCENARIO_KEYS
+};
+/* These are places in a kind's table. Only LPs have rows, and only federates a SOM. */
+enum item_key { PLUGIN, TYPE, NAME, COUNT, PARAMETERS, PINNED, ROWS, SOM = ROWS, ITEM_KEYS };
 
 /* How a table of an item's keys starts. */
 #define COMMON_ITEM_KEYS                                                                          \

@@ -43,6 +43,8 @@ TEST(other_spellings_mean_the_same)
 {
     static const char *const texts[] = {
         "\xEF\xBB\xBF" SMALL,
+        FOM "END: 5\nFederates:\n  - {Plugin: ' airspace', TYPE: 'aircraft ', ' count ': 3,\n"
+            "     Parameters: {Speed: 100, Report Interval: 0.5}}\n" CENTRE,
         "---\n# caf\xC3\xA9\n\n" SMALL "...\n",
         HEAD AIRCRAFT "    count: '3'\n    parameters:\n      report_interval: .5\n      speed: 1e2\n" CENTRE,
         HEAD AIRCRAFT "    count: 3\n    parameters: {<<: {speed: 7, report-interval: 0.5}, speed: 100}\n" CENTRE,
