@@ -67,13 +67,12 @@ void throttle_tune(struct throttle *throttle, uint64_t executed, uint64_t undone
     if (events < SHORTEST_PERIOD)
         return;
 
-    uint32_t least_window = ballot->least_window;
-    /* The rank with the least window is the one that waits for the others' rounds and letters. */
     double timely = longest_batch_seconds * events / (now - throttle->began);
-    uint32_t batch = CLAMP(least_window / BATCHES_IN_WINDOW, LEAST_BATCH, LARGEST_BATCH);
+    uint32_t batch = CLAMP(throttle->window / BATCHES_IN_WINDOW, LEAST_BATCH, LARGEST_BATCH);
     if (!throttle->batch_is_fixed)
         throttle->batch = (uint32_t)CLAMP(timely, 1, batch);
-    throttle->round_length = MIN(least_window / ROUNDS_IN_WINDOW, LONGEST_ROUND);
+    /* The rank with the least window is the one that waits for the others to join a round. */
+    throttle->round_length = MIN(ballot->least_window / ROUNDS_IN_WINDOW, LONGEST_ROUND);
     throttle->round_length = MIN(throttle->round_length, throttle->batch * BATCHES_IN_WINDOW);
 
     throttle->executed = executed;
