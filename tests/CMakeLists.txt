@@ -16,7 +16,8 @@ add_library(test-cluster STATIC support/cluster.c support/fiber.c support/inspec
                                 support/scratch.c)
 target_link_libraries(test-cluster PUBLIC fedwarp-internal PkgConfig::CUNIT ${BOOST_CONTEXT})
 
-add_library(test-command STATIC support/command.c)
+add_library(test-command STATIC support/command.c support/manual.c)
+target_compile_definitions(test-command PRIVATE C_COMPILER="${CMAKE_C_COMPILER}")
 target_link_libraries(test-command PUBLIC PkgConfig::JANSSON PRIVATE test-suite)
 
 # fedwarp_test(NAME LIBRARY...) builds NAME.c in this folder. Link `fedwarp`, or `fedwarp-internal` for private names.

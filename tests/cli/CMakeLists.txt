@@ -1,6 +1,7 @@
 fedwarp_test(any_code test-command)
 fedwarp_test(bad_input test-command)
 fedwarp_test(debugging test-command)
+fedwarp_test(manual test-command)
 fedwarp_test(memory test-command)
 fedwarp_test(ranks test-command)
 fedwarp_test(usage test-command)
