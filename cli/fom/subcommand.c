@@ -14,12 +14,21 @@ int fom_command_complain(int status, const char *format, ...)
     return status;
 }
 
+/* GLib's help has an ellipsis, which it would print as a question mark. */
+static void print_in_ascii(const char *help)
+{
+    g_autoptr(GString) text = g_string_new(help);
+    g_string_replace(text, "\u2026", "...", 0);
+    fom_command_write(NULL, text->str);
+}
+
 bool fom_command_parse(invocation *call, const GOptionEntry *options)
 {
     /* As file names, arguments keep their bytes in any locale. */
     const GOptionEntry rest[] = {{G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &call->files}, {NULL}};
     g_autofree char *command = g_strconcat("fedwarp fom ", call->argv[0], NULL);
     g_set_prgname(command);
+    g_set_print_handler(print_in_ascii);
     g_autoptr(GOptionContext) context = g_option_context_new("FILE...");
     g_option_context_set_summary(context, call->summary);
     g_option_context_add_main_entries(context, options, NULL);

@@ -86,5 +86,6 @@ TEST(wrong_usage_and_failures_have_their_status)
     g_free(run("info .", 1, "cannot read .: Is a directory"));
     g_free(run("convert fleet.fed -o absent/out.xml", 1, "cannot write absent/out.xml"));
     assert_prints("--help", "convert");
+    assert_prints("info --help", "fedwarp fom info [OPTION...] FILE...");
     assert_prints("check --help", "--som=FILE");
 }
