@@ -76,9 +76,9 @@ bool fom_add_dimension(fom_model *model, const char *name, uint64_t upper_bound,
 {
     const fom_dimension *existing = fom_find_dimension(model, name);
     if (existing && existing->upper_bound != upper_bound) {
-        g_autofree char *place = entry_place(existing->entry);
-        *error = g_strdup_printf("the dimension %s already has the upper bound %" PRIu64 ", from %s", name,
-                                 existing->upper_bound, place);
+        g_autofree char *place = existing->entry->line ? entry_place(existing->entry) : NULL;
+        *error = g_strdup_printf("the dimension %s already has the upper bound %" PRIu64 "%s%s", name,
+                                 existing->upper_bound, place ? ", from " : "", place ? place : "");
         return false;
     }
     if (existing)

@@ -20,14 +20,22 @@ static const char *verb(fom_right right)
                                     : "acquire";
 }
 
+static char *describe_lack(const fom_model *som, const char *what)
+{
+    GString *text = g_string_new(som->modules->len ? NULL : som->root->module->about.name);
+    for (guint i = 0; i < som->modules->len; i++)
+        g_string_append_printf(text, "%s%s", i ? ", " : "", fom_module_at(som, i)->name);
+    g_string_append_printf(text, " %s the %s", som->modules->len > 1 ? "lack" : "lacks", what);
+    return g_string_free(text, false);
+}
+
 /* Why the SOM forbids it, or NULL. */
 static char *find_obstacle(const fom_model *som, fom_right right, const fom_class *of, const fom_member *attribute)
 {
-    const char *name = som->modules->len ? fom_module_at(som, 0)->name : som->root->module->about.name;
     const fom_class *listed = fom_find_class(som, of->kind, of->path);
     const fom_member *member = attribute ? fom_find_member(listed, attribute->name) : NULL;
     if (!listed || (attribute && !member))
-        return g_strdup_printf("%s lacks the %s", name, listed ? words_of_kind[of->kind].member_tag : "class");
+        return describe_lack(som, listed ? words_of_kind[of->kind].member_tag : "class");
 
     bool is_transfer = right == FOM_DIVEST || right == FOM_ACQUIRE;
     const char *tag = is_transfer ? "ownership" : "sharing";
@@ -67,6 +75,13 @@ static void compare_cell(fom_severity severity, const fom_entry *ours, const fom
         report_difference(severity, ours, theirs);
 }
 
+/* 1.3 defines no bytes and has no simple datatypes, so its datatypes differ from those of 1516 even where the authors
+ * meant the same. */
+static bool datatypes_are_comparable(const fom_entry *ours, const fom_entry *theirs)
+{
+    return (ours->module->about.edition == FOM_OMT) == (theirs->module->about.edition == FOM_OMT);
+}
+
 /* The FOM may have more enumerators and alternatives than the SOM, but no other fields. */
 static void compare_datatype(const fom_entry *ours, const fom_entry *theirs)
 {
@@ -90,7 +105,8 @@ static void compare_datatype(const fom_entry *ours, const fom_entry *theirs)
 
 static void compare_use(const fom_entry *ours, const fom_entry *theirs, const fom_model *fom)
 {
-    compare_cell(FOM_ERROR, ours, theirs, "dataType");
+    if (datatypes_are_comparable(ours, theirs))
+        compare_cell(FOM_ERROR, ours, theirs, "dataType");
     compare_cell(FOM_WARNING, ours, theirs, "transportation");
     compare_cell(FOM_WARNING, ours, theirs, "order");
     for (const char *const *tag = (const char *const[]){"sharing", "ownership", NULL}; *tag; tag++) {
@@ -110,10 +126,21 @@ static void report_missing(const fom_entry *row)
     report(column_bits(row, "sharing") ? FOM_ERROR : FOM_WARNING, row, "is not in the FOM");
 }
 
+/* Before 2010 a file spells out the RTI's own classes, which no later edition has in that form. */
+static bool is_of_an_older_rti(const fom_class *class)
+{
+    fom_edition edition = class->entry->module->about.edition;
+    if (edition >= FOM_2010 || !class->parent || class->parent->parent)
+        return false;
+    return edition == FOM_2000
+               ? strcmp(class->name, "HLAmanager") == 0
+               : g_ascii_strcasecmp(class->name, "Manager") == 0 || g_ascii_strcasecmp(class->name, "RTIprivate") == 0;
+}
+
 static void compare_class(const fom_class *ours, const fom_model *fom)
 {
     const fom_class *theirs = fom_find_class(fom, ours->kind, ours->path);
-    if (ours->entry->module->predefined)
+    if (ours->entry->module->predefined || is_of_an_older_rti(ours))
         return;
     if (theirs)
         compare_use(ours->entry, theirs->entry, fom);
@@ -139,7 +166,7 @@ bool fom_som_fits(fom_model *som, const fom_model *fom, char **error)
     compare_class(fom_class_at(som, FOM_INTERACTION, 1), fom);
     for (const fom_entry *row = entry_rows(fom_table(som, "dataTypes")); row; row = row->next) {
         const fom_entry *match = fom_is_declared(row) ? model_datatype(fom, row->text) : NULL;
-        if (match)
+        if (match && datatypes_are_comparable(row, match))
             compare_datatype(row, match);
     }
     const fom_finding *first = model_first_finding(som, next, FOM_ERROR);

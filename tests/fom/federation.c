@@ -38,6 +38,15 @@ TEST(a_som_allows_what_both_the_class_and_the_attribute_do)
                        "the sharing of attribute Ship.Tanker.Cargo is Publish");
 }
 
+/* `verdict` is "fits", or a part of why not. */
+static void assert_fit(const char *text, const fom_model *fom, const char *verdict)
+{
+    g_autoptr(fom_model) som = LOAD(text);
+    g_autofree char *error = NULL;
+    bool fits = fom_som_fits(som, fom, &error);
+    ASSERT_CONTAINS(fits ? "fits" : error, verdict);
+}
+
 TEST(a_som_fits_unless_it_needs_what_the_fom_lacks)
 {
     const char *const cases[][2] = {
@@ -57,12 +66,38 @@ TEST(a_som_fits_unless_it_needs_what_the_fom_lacks)
          "enumerator Colour.Red is defined otherwise"},
     };
     g_autoptr(fom_model) fom = LOAD(sample("fleet-2010.xml"));
-    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autoptr(fom_model) som = LOAD(cases[i][0]);
-        g_autofree char *error = NULL;
-        bool fits = fom_som_fits(som, fom, &error);
-        ASSERT_CONTAINS(fits ? "fits" : error, cases[i][1]);
-    }
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
+        assert_fit(cases[i][0], fom, cases[i][1]);
+}
+
+TEST(a_som_may_be_of_another_edition)
+{
+    g_autoptr(fom_model) old = LOAD(sample("fleet.omt")), fom = LOAD(sample("fleet-2010.xml"));
+    assert_fit(MODULE(INTERACTIONS(INTERACTION("Hail", "<parameter name='Text' dataType='HLAoctet'/>"))), old, "fits");
+    assert_fit(sample("fleet.omt"), fom, "fits");
+    assert_fit("(FED (objects (class ObjectRoot (class RTIprivate) (class Manager (class Federate)))))", fom, "fits");
+    assert_fit("(FED (objects (class ObjectRoot (class Ship (class Manager)))))", fom,
+               "Ship.Manager is not in the FOM");
+    assert_fit("<objectModel><objects><objectClass name='HLAmanager'><objectClass name='HLAold'/></objectClass>"
+               "</objects></objectModel>",
+               fom, "fits");
+    assert_fit(MODULE(OBJECTS(CLASS("Manager", ""))), fom, "Manager is not in the FOM");
+}
+
+TEST(a_refusal_names_every_module_of_the_som)
+{
+    g_autoptr(fom_model) fom = LOAD(sample("fleet-2010.xml")), som = LOAD(som_text, MODULE(""));
+    g_autofree char *error = NULL;
+    CU_ASSERT(!fom_som_allows(som, FOM_PUBLISH, fom_find_class(fom, FOM_INTERACTION, "Hail"), NULL, &error));
+    ASSERT_CONTAINS(error, "a.xml, b.xml lack the class");
+}
+
+TEST(an_added_dimension_is_not_blamed_on_a_file)
+{
+    g_autoptr(fom_model) fom = LOAD(sample("fleet-2010.xml"));
+    g_autofree char *error = NULL;
+    CU_ASSERT(fom_add_dimension(fom, "Depth", 9, &error) && !fom_add_dimension(fom, "Depth", 8, &error));
+    ASSERT_TEXT(error, "the dimension Depth already has the upper bound 9");
 }
 
 static void assert_overridden(const fom_model *model)
