@@ -138,11 +138,11 @@ static void check_together(const struct arguments *arguments, char **error)
         *error = g_strdup("two of --json, --output and --trace name the same file");
 }
 
-int arguments_parse(struct arguments *arguments, int argc, char **argv, char **error)
+int arguments_parse(struct arguments *arguments, char **argv, char **error)
 {
     *arguments = (struct arguments){.fom_files = g_ptr_array_new()};
     fw_options_init(engine_options, &arguments->engine, error);
-    for (char **words = argv + 1; words < argv + argc && !*error;) {
+    for (char **words = argv + 1; *words && !*error;) {
         if (asks_for_help(*words)) {
             arguments->wants_help = true;
             words++;

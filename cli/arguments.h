@@ -29,8 +29,9 @@ struct arguments {
     void *model_values;
 };
 
-/* Loads the model too, since its options are part of the syntax. Returns 0, or an exit status with `*error`. */
-int arguments_parse(struct arguments *arguments, int argc, char **argv, char **error);
+/* Loads the model too, since its options are part of the syntax. `argv` ends with NULL. Returns 0, or an exit status
+ * with `*error`. */
+int arguments_parse(struct arguments *arguments, char **argv, char **error);
 void arguments_free(struct arguments *arguments);
 
 #endif

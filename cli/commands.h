@@ -11,7 +11,7 @@ static inline bool asks_for_help(const char *word)
     return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
 }
 
-int command_run(const struct job *job, int argc, char **argv);
+int command_run(const struct job *job, char **argv);
 int command_diff(int argc, char **argv);
 int command_models(int argc, char **argv);
 

@@ -7,7 +7,7 @@
 
 static const struct command {
     const char *name, *summary;
-    int (*on_all_ranks)(const struct job *job, int argc, char **argv);
+    int (*on_all_ranks)(const struct job *job, char **argv);
     int (*on_one_rank)(int argc, char **argv);
 } commands[] = {
     {"run", "Run a model, a plug-in or a scenario", .on_all_ranks = command_run},
@@ -46,14 +46,14 @@ static int without_command(const char *word)
 
 static int dispatch(const struct job *job, int argc, char **argv)
 {
-    for (const struct command *command = commands; command < commands + G_N_ELEMENTS(commands); command++) {
-        if (g_strcmp0(argv[0], command->name) != 0)
+    for (const struct command *command = commands; argc > 0 && command < commands + G_N_ELEMENTS(commands); command++) {
+        if (strcmp(argv[0], command->name) != 0)
             continue;
         if (command->on_all_ranks)
-            return command->on_all_ranks(job, argc, argv);
+            return command->on_all_ranks(job, argv);
         return job->rank == 0 ? command->on_one_rank(argc, argv) : EXIT_SUCCESS;
     }
-    return job->rank == 0 ? without_command(argv[0]) : EXIT_SUCCESS;
+    return job->rank == 0 ? without_command(argc > 0 ? argv[0] : NULL) : EXIT_SUCCESS;
 }
 
 int main(int argc, char **argv)

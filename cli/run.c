@@ -82,11 +82,11 @@ static int run(const struct job *job, char **argv, const struct arguments *argum
     return job_agree(job, error, EXIT_FAILURE) || !completed ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 
-int command_run(const struct job *job, int argc, char **argv)
+int command_run(const struct job *job, char **argv)
 {
     struct arguments arguments;
     g_autofree char *error = NULL;
-    int status = arguments_parse(&arguments, argc, argv, &error);
+    int status = arguments_parse(&arguments, argv, &error);
     status = job_agree(job, error, status);
     if (status == 0 && !arguments.wants_help)
         status = run(job, argv, &arguments);

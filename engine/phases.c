@@ -63,18 +63,17 @@ fw_status phase_run(struct rank *rank, char **reason)
         return stall_resolve(rank, reason);
     for (;;) {
         run_until_round_ends(rank);
-        if (rank->gvt.value.time >= rank->end)
+        if (rank->gvt.value.time >= rank->end && !(rank->ballot.alarms & ALARM_BROKEN))
             return halt(rank, FW_COMPLETED);
         if (stall_is_reached(rank)) {
             fw_status status = stall_resolve(rank, reason);
             if (*reason)
                 return status;
-        } else if (rank->ballot.alarms & ALARM_BROKEN) {
-            return halt(rank, FW_FAILED);
         } else if (rank->ballot.alarms & ALARM_INTERRUPT) {
             *reason = g_strdup("the run was interrupted");
             return halt(rank, FW_INTERRUPTED);
-        } else if (rank->ballot.alarms & ALARM_MEMORY && !budget_relieve(rank)) {
+        } else if (rank->ballot.alarms & ALARM_BROKEN ||
+                   (rank->ballot.alarms & ALARM_MEMORY && !budget_relieve(rank))) {
             return halt(rank, FW_FAILED);
         }
     }

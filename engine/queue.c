@@ -195,7 +195,7 @@ static void add_rung(struct queue *queue, int64_t least, int64_t greatest, size_
         rung->last_time = (int64_t)MIN(bucket_end - 1, (uint64_t)outer->last_time);
     }
     uint64_t span = (uint64_t)(greatest - least);
-    uint64_t wanted = MIN(count, (size_t)(buckets_per_root * sqrt((double)count)));
+    uint64_t wanted = CLAMP((size_t)(buckets_per_root * sqrt((double)count)), 2, MAX(count, 2));
     rung->start = least;
     rung->shift = span < wanted ? 0 : g_bit_storage(span / wanted);
     rung->current = 0;

@@ -290,7 +290,7 @@ void saving_finish_rollback(struct rank *rank, struct lp *lp, bool stale)
 {
     struct lp_set *set = set_of(&rank->placement, lp);
     set->costs.rollbacks += lp->history || !set->is_always_copied || lp->core.has_heap[HEAP_COPIED];
-    if (!stale)
+    if (!stale || !lp->history)
         return;
 
     struct lp_core core = lp->core;

@@ -132,7 +132,7 @@ fw_id layer_add_lps(fw_setup *setup, const fw_lp_type *type, const char *name, i
         fw_setup_fail(setup, "'%s' may log its writes or have a reverse handler, with a note of at most 64 KiB", name);
     else if (g_hash_table_contains(setup->sets_by_name, name))
         fw_setup_fail(setup, "the name '%s' is used for two sets of LPs", name);
-    if (setup->error)
+    if (setup->error || !type)
         return first;
     char *kept_name = keep_text(setup, name);
     g_hash_table_insert(setup->sets_by_name, kept_name, g_memdup2(&(fw_set){first, (uint32_t)count}, sizeof(fw_set)));

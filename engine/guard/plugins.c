@@ -77,7 +77,7 @@ static void redirect_in(const struct link_map *map, ElfW(Sxword) table, ElfW(Sxw
     const ElfW(Sym) *symbols = (const void *)dynamic_value(map, DT_SYMTAB);
     const char *names = (const char *)dynamic_value(map, DT_STRTAB);
     const ElfW(Rela) *relocations = (const void *)dynamic_value(map, table);
-    for (size_t i = 0; relocations && i < dynamic_value(map, size) / sizeof *relocations; i++) {
+    for (size_t i = 0; symbols && names && relocations && i < dynamic_value(map, size) / sizeof *relocations; i++) {
         const ElfW(Sym) *symbol = &symbols[ELF64_R_SYM(relocations[i].r_info)];
         for (const struct redirection *one = all; symbol->st_name && one->name; one++)
             if ((symbol->st_shndx == SHN_UNDEF || all == guard_cxx_redirections) &&

@@ -11,7 +11,7 @@ static void assert_same_under_rollback(const char *model)
     g_autoptr(ran) sequential = run_fedwarp(0, "%s", model);
     ASSERT_CONTAINS(sequential->output, "7 weighs ");
     for (size_t i = 0; i < G_N_ELEMENTS(savings); i++) {
-        g_autoptr(ran) parallel = run_fedwarp(2 + i % 2, "%s %s", model, savings[i]);
+        g_autoptr(ran) parallel = run_fedwarp(i % 2 ? 3 : 2, "%s %s", model, savings[i]);
         ASSERT_SAME_RUN(parallel, sequential);
         CU_ASSERT(ran_number(parallel, "rolled_back_events") > 0);
     }

@@ -49,7 +49,7 @@ static int recurse(const volatile int *depth)
 static void commit_sin(fw_lp *lp, enum sin sin)
 {
     struct sinner *self = lp->state;
-    int zero = self->warnings - self->warnings;
+    volatile int zero = 0;
     assert(sin != ASSERT);
     switch (sin) {
     case NULL_WRITE:

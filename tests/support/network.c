@@ -160,7 +160,7 @@ static void take_turns(struct network *network)
 fw_report *network_run(struct trial trial, bool *gvt_was_early)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(trial.seed);
-    g_autofree struct node *nodes = g_new0(struct node, trial.ranks);
+    struct node *nodes = g_new0(struct node, trial.ranks);
     struct network network = {trial, random, nodes, .longest_delay = 1U << g_rand_int_range(random, 1, 7)};
     for (int rank = 0; rank < trial.ranks; rank++)
         nodes[rank] = (struct node){
@@ -173,7 +173,7 @@ fw_report *network_run(struct trial trial, bool *gvt_was_early)
 
     fw_report *report = nodes[0].report;
     for (struct node *node = nodes; node < nodes + trial.ranks; node++) {
-        if (!g_sequence_is_empty(node->parcels) || node->report->status != report->status)
+        if (!report || !node->report || !g_sequence_is_empty(node->parcels) || node->report->status != report->status)
             g_error("with seed %u, a rank has unread letters or another status", trial.seed);
         if (node != nodes)
             fw_report_free(node->report);
@@ -182,6 +182,7 @@ fw_report *network_run(struct trial trial, bool *gvt_was_early)
         g_free(node->last_due);
         g_free(node->lent);
     }
+    g_free(nodes);
     *gvt_was_early = network.gvt_was_early;
     return report;
 }
