@@ -9,16 +9,38 @@ enum row_type {
     /* In `books`, by: */
     ROW_OBJECT_CLASS = 1, /* class and word: attributes, by enum declaration */
     ROW_INTERACTIONS,     /* enum declaration and word: interaction classes, by enum holding */
-    ROW_INSTANCE,         /* instance: its known class */
+    ROW_INSTANCE,         /* instance: by enum acquaintance */
     ROW_OWNED,            /* instance and word: attributes, by enum holding */
     ROW_GROUP,            /* group: nothing */
+    ROW_SEEKING,          /* instance: the ticket of the question to its home whether it still exists */
 
-    /* In `recent`, which has the timestamp first, by the message's number and: */
-    ROW_HEARD,            /* its sender: an enum hearing, for a message that came before its timestamp */
-    ROW_RETRACTED,        /* nothing */
-    ROW_DELETED,          /* nothing: the instance */
-    ROW_DELETED_OWNERSHIP /* word and enum holding: what ROW_OWNED held */
+    /* Lists of stakes, by instance and word: */
+    ROW_ASKED,       /* the federate's own claims; marked while it cancels them */
+    ROW_WANTED,      /* others' claims to what it owns; marked once it has been asked to release */
+    ROW_DIVESTING,   /* what it negotiates; marked while it may confirm */
+    ROW_OFFERS_SEEN, /* the last offer of each attribute that it was told of */
+
+    /* From here on, the rows in `books` outlast resigning. */
+    ROW_LASTING,
+    ROW_COUNTS = ROW_LASTING, /* nothing: by enum count */
+    ROW_HOME,                 /* instance: see ownership/home.c */
+    ROW_HOLDERS,              /* stakes: who has been granted what */
+    ROW_CLAIMS,               /* stakes: open claims; marked while they are being cancelled */
+    ROW_OFFERS,               /* stakes: what has been divested, or is being negotiated */
+
+    /* In `recent`, which has the timestamp first, by: */
+    ROW_HEARD,            /* a message's number and sender: an enum hearing, if it came before its timestamp */
+    ROW_RETRACTED,        /* a message's number: nothing */
+    ROW_DELETED,          /* a deletion's number and sender: the instance, or 0 once it is back */
+    ROW_DELETED_INSTANCE, /* instance and enum acquaintance: what ROW_INSTANCE held */
+    ROW_DELETED_OWNERSHIP /* instance, word and enum holding: what ROW_OWNED held */
 };
+
+enum acquaintance { KNOWN_AS, REGISTERED_AS };
+enum count { TICKETS, UNSWEPT_DELETIONS };
+
+/* Beside the class in REGISTERED_AS: the federate registered the instance, and has no record of it as its home. */
+#define IS_PRIVATE (UINT64_C(1) << 32)
 
 enum declaration { PUBLISHED, SUBSCRIBED };
 enum holding { HELD, IN_TIMESTAMP_ORDER };
@@ -45,6 +67,23 @@ static inline uint32_t words_of(const fom_class *class)
 static inline uint64_t bit_of(const fom_member *attribute)
 {
     return UINT64_C(1) << attribute->index % WORD_BITS;
+}
+
+/* The lowest of `bits`. */
+static inline const fom_member *first_attribute(const fom_class *class, uint32_t word, uint64_t bits)
+{
+    return class->members[word * WORD_BITS + (uint32_t)__builtin_ctzll(bits)];
+}
+
+/* One word of a set of valid handles. */
+static inline uint64_t attribute_bits(const fw_lp *lp, const hla_attribute *attributes, size_t count, uint32_t word)
+{
+    uint64_t bits = 0;
+    for (size_t i = 0; i < count; i++) {
+        const fom_member *attribute = fom_member_at(federation_of(lp)->fom, FOM_OBJECT, attributes[i]);
+        bits |= attribute->index / WORD_BITS == word ? bit_of(attribute) : 0;
+    }
+    return bits;
 }
 
 static inline const struct row *books_find(const fw_lp *lp, enum row_type type, uint64_t id, uint32_t word)
@@ -96,7 +135,14 @@ static inline const struct row *books_next(const fw_lp *lp, enum row_type type, 
 static inline const fom_class *known_class(const fw_lp *lp, hla_instance instance)
 {
     const struct row *row = books_find(lp, ROW_INSTANCE, instance, 0);
-    return row ? class_at(lp, FOM_OBJECT, (fom_handle)row->words[0]) : NULL;
+    return row ? class_at(lp, FOM_OBJECT, (fom_handle)row->words[KNOWN_AS]) : NULL;
+}
+
+static inline bool descends_from(const fom_class *class, fom_handle ancestor)
+{
+    while (class && class->handle != ancestor)
+        class = class->parent;
+    return class;
 }
 
 static inline uint64_t class_bit(const fom_class *class)

@@ -1,7 +1,7 @@
 /* Publishing and subscribing. */
 #include "hla/books.h"
 #include "hla/discovery.h"
-#include "hla/objects.h"
+#include "hla/ownership/ownership.h"
 #include "hla/routes.h"
 #include "hla/som.h"
 
@@ -21,12 +21,25 @@ static bool declare_attribute(fw_lp *lp, const fom_class *class, enum declaratio
     return was_on != on;
 }
 
-static bool publishes_more_than_privilege(const fw_lp *lp, const fom_class *class)
+/* Whether more than the privilege to delete would be published without those attributes. */
+static bool publishes_more(const fw_lp *lp, const fom_class *class, const hla_attribute *attributes, size_t count)
 {
-    for (uint32_t word = 0; word < words_of(class); word++)
-        if (books_read(lp, ROW_OBJECT_CLASS, class->handle, word, PUBLISHED) & (word ? UINT64_MAX : ~DELETE_PRIVILEGE))
+    for (uint32_t word = 0; word < words_of(class); word++) {
+        uint64_t ignored = attribute_bits(lp, attributes, count, word) | (word ? 0 : DELETE_PRIVILEGE);
+        if (books_read(lp, ROW_OBJECT_CLASS, class->handle, word, PUBLISHED) & ~ignored)
             return true;
+    }
     return false;
+}
+
+static hla_status check_unpublishing(fw_lp *lp, const fom_class *class, const hla_attribute *attributes, size_t count)
+{
+    bool leaves_nothing =
+        count == SIZE_MAX || (publishes_more(lp, class, NULL, 0) && !publishes_more(lp, class, attributes, count));
+    for (uint32_t word = 0; word < words_of(class); word++)
+        TRY(ownership_check_not_acquiring(lp, class, word,
+                                          leaves_nothing ? UINT64_MAX : attribute_bits(lp, attributes, count, word)));
+    return HLA_OK;
 }
 
 static void after_subscribing(fw_lp *lp, const fom_class *class, bool on)
@@ -50,6 +63,8 @@ static hla_status declare_attributes(fw_lp *lp, hla_object_class handle, const h
         TRY(find_member(lp, FOM_OBJECT, class, attributes[i], &attribute));
     if (on)
         TRY(som_check_attributes(lp, right_to(declaration), class, attributes, count));
+    else if (declaration == PUBLISHED)
+        TRY(check_unpublishing(lp, class, attributes, count));
 
     bool was_published = has_declared(lp, FOM_OBJECT, class, PUBLISHED), changed = false;
     for (size_t i = 0; i < (whole ? class->member_count : count); i++) {
@@ -60,13 +75,11 @@ static hla_status declare_attributes(fw_lp *lp, hla_object_class handle, const h
         return HLA_OK;
     if (declaration == SUBSCRIBED) {
         after_subscribing(lp, class, on);
-    } else if (on &&
-               !was_published) { /* the privilege to delete comes with the first attribute, and goes with the last */
-        declare_attribute(lp, class, PUBLISHED, class->members[0], true);
-    } else if (!on) {
-        if (!publishes_more_than_privilege(lp, class))
-            declare_attribute(lp, class, PUBLISHED, class->members[0], false);
-        objects_divest_unpublished(lp, class);
+    } else {
+        /* The privilege to delete comes with the first attribute, and goes with the last. */
+        if (on ? !was_published : !publishes_more(lp, class, NULL, 0))
+            declare_attribute(lp, class, PUBLISHED, class->members[0], on);
+        ownership_follow_publication(lp, class, on);
     }
     return HLA_OK;
 }

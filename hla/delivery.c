@@ -1,6 +1,7 @@
 #include "hla/delivery.h"
 
 #include "hla/books.h"
+#include "hla/discovery.h"
 #include "hla/message.h"
 #include "hla/objects.h"
 #include "hla/retraction.h"
@@ -121,8 +122,11 @@ static void reflect(fw_lp *lp, const struct message *message, hla_message *view)
 static void remove_instance(fw_lp *lp, const struct message *message, hla_message *view)
 {
     const fom_class *class = known_class(lp, message->instance);
+    discovery_stop_seeking(lp, message->instance);
     if (!class)
         return;
+    if (view->retraction.time.integer > lp->now.integer && objects_owns_any(lp, message->instance))
+        retraction_note_deletion(lp, view->retraction, message->instance, class);
     objects_forget(lp, message->instance, class);
     view->transportation = FOM_RELIABLE;
     note_delivery(lp, view);

@@ -2,6 +2,8 @@
 
 #include "hla/books.h"
 #include "hla/objects.h"
+#include "hla/ownership/home.h"
+#include "hla/ownership/ownership.h"
 #include "hla/routes.h"
 
 /* An event holds one or more of these. */
@@ -28,6 +30,11 @@ void discovery_announce(fw_lp *lp, hla_instance instance, const fom_class *class
 {
     write_registration(lp, layer_draft(lp, registration_size(class)), instance, class);
     layer_multicast(lp, route_group(route_for(ROUTE_OBJECTS, class->handle)), lp->now, EVENT_REGISTRATIONS);
+    discovery_listen(lp, class);
+}
+
+void discovery_listen(fw_lp *lp, const fom_class *class)
+{
     for (const fom_class *asked = class; asked; asked = asked->parent)
         routes_join(lp, route_group(route_for(ROUTE_REGISTRARS, asked->handle)));
 }
@@ -41,47 +48,116 @@ void discovery_inquire(fw_lp *lp, const fom_class *class)
     layer_multicast(lp, route_group(route_for(ROUTE_REGISTRARS, class->handle)), lp->now, EVENT_INQUIRY);
 }
 
-static bool descends_from(const fom_class *class, fom_handle ancestor)
+static bool is_discoverable(const fw_lp *lp, hla_instance instance, fom_handle asked)
 {
-    while (class && class->handle != ancestor)
-        class = class->parent;
-    return class;
+    return instance_is_private(lp, instance) && descends_from(known_class(lp, instance), asked) &&
+           objects_owns_any(lp, instance);
+}
+
+static void answer_for_private(fw_lp *lp, fw_id subscriber, fom_handle asked)
+{
+    struct instances known = instances_in(lp, ROW_INSTANCE);
+    size_t count = 0, size = 0;
+    for (size_t i = 0; i < known.count; i++) {
+        if (is_discoverable(lp, known.items[i], asked)) {
+            size += registration_size(known_class(lp, known.items[i]));
+            known.items[count++] = known.items[i];
+        }
+    }
+    char *answer = layer_draft(lp, size), *at = answer;
+    for (size_t i = 0; i < count; i++) {
+        const fom_class *class = known_class(lp, known.items[i]);
+        write_registration(lp, (struct registration *)at, known.items[i], class);
+        at += registration_size(class);
+    }
+    if (size)
+        layer_send(lp, subscriber, EVENT_REGISTRATIONS, answer, size);
+    instances_free(lp, known);
 }
 
 void discovery_answer(fw_lp *lp, const fw_event *inquiry)
 {
-    g_autoptr(GArray) instances = objects_with_owned_attributes(lp);
-    g_autoptr(GByteArray) answer = g_byte_array_new();
-    for (guint i = 0; i < instances->len; i++) {
-        hla_instance instance = g_array_index(instances, hla_instance, i);
-        const fom_class *class = known_class(lp, instance);
-        if (!descends_from(class, *(const fom_handle *)inquiry->data))
-            continue;
-        guint at = answer->len;
-        g_byte_array_set_size(answer, at + (guint)registration_size(class));
-        write_registration(lp, (struct registration *)(answer->data + at), instance, class);
-    }
-    if (answer->len)
-        layer_send(lp, inquiry->sender, EVENT_REGISTRATIONS, answer->data, answer->len);
+    fom_handle asked = *(const fom_handle *)inquiry->data;
+    if (inquiry->sender != lp->id)
+        answer_for_private(lp, inquiry->sender, asked);
+    home_answer_inquiry(lp, federate_handle(inquiry->sender), asked);
 }
 
-static bool wants_any(const fw_lp *lp, const fom_class *class, const uint64_t *attributes)
+static void listen_for_deletions(fw_lp *lp, fom_handle registered)
 {
-    for (uint32_t word = 0; word < words_of(class); word++)
-        if (attributes[word] & books_read(lp, ROW_OBJECT_CLASS, class->handle, word, SUBSCRIBED))
-            return true;
-    return false;
+    routes_join(lp, route_group(route_for(ROUTE_DELETIONS, registered)));
 }
 
-static void discover(fw_lp *lp, const struct registration *registration, const fom_class *registered, fw_id sender)
+void discovery_note(fw_lp *lp, hla_instance instance, hla_object_class known_as, uint64_t registered_as)
+{
+    struct row *row = books_edit(lp, ROW_INSTANCE, instance, 0);
+    row->words[KNOWN_AS] = known_as;
+    row->words[REGISTERED_AS] = registered_as;
+    if (!(registered_as & IS_PRIVATE))
+        listen_for_deletions(lp, (fom_handle)registered_as);
+}
+
+void discovery_tell(fw_lp *lp, hla_instance instance)
+{
+    CALL_BACK(lp, discover_object_instance, instance, known_class(lp, instance)->handle, instance_name(instance).text,
+              registrar_of(instance));
+}
+
+/* The class that the federate would discover the instance as, given that those attributes are owned; or NULL. */
+static const fom_class *wanted_as(const fw_lp *lp, struct share owned, const fom_class *registered)
 {
     const fom_class *class = promoted(lp, FOM_OBJECT, registered);
-    if (!class || known_class(lp, registration->instance) || !wants_any(lp, class, registration->owned))
+    return class && !known_class(lp, owned.instance) &&
+                   owned.bits & books_read(lp, ROW_OBJECT_CLASS, class->handle, (uint32_t)owned.word, SUBSCRIBED)
+               ? class
+               : NULL;
+}
+
+static void discover(fw_lp *lp, const struct registration *registration, const fom_class *registered)
+{
+    const fom_class *class = NULL;
+    for (uint32_t word = 0; !class && word < words_of(registered); word++)
+        class = wanted_as(lp, (struct share){registration->instance, registration->owned[word], word}, registered);
+    if (!class)
         return;
-    books_edit(lp, ROW_INSTANCE, registration->instance, 0)->words[0] = class->handle;
-    routes_join(lp, route_group(route_for(ROUTE_DELETIONS, registered->handle)));
-    CALL_BACK(lp, discover_object_instance, registration->instance, class->handle,
-              instance_name(registration->instance).text, federate_handle(sender));
+    discovery_note(lp, registration->instance, class->handle, registered->handle);
+    discovery_tell(lp, registration->instance);
+}
+
+void discovery_stop_seeking(fw_lp *lp, hla_instance instance)
+{
+    books_remove(lp, ROW_SEEKING, instance, 0);
+}
+
+static void seek(fw_lp *lp, const struct letter *existence)
+{
+    struct letter letter = letter_about(lp, SEEK, existence->share);
+    letter.class = existence->class;
+    letter.ticket = letter_new_ticket(lp);
+    books_edit(lp, ROW_SEEKING, letter.share.instance, 0)->words[0] = letter.ticket;
+    listen_for_deletions(lp, (fom_handle)letter.class);
+    letter_send_home(lp, letter);
+}
+
+void discovery_take(fw_lp *lp, const struct letter *letter)
+{
+    hla_instance instance = letter->share.instance;
+    const fom_class *registered = class_at(lp, FOM_OBJECT, (fom_handle)letter->class);
+    const fom_class *class = wanted_as(lp, letter->share, registered);
+    if (letter->verb == FOUND) {
+        if (books_read(lp, ROW_SEEKING, instance, 0, 0) != letter->ticket)
+            return;
+        if (class || letter->share.word + 1 == words_of(registered))
+            discovery_stop_seeking(lp, instance);
+    } else if (class && (letter->flag || registrar_of(instance) == federate_handle(lp->id))) {
+        seek(lp, letter); /* the home itself could have deleted the instance since it wrote */
+        return;
+    }
+    if (!class)
+        return;
+    discovery_note(lp, instance, class->handle, registered->handle);
+    ownership_ask_for_offers(lp, instance);
+    discovery_tell(lp, instance);
 }
 
 void discovery_accept(fw_lp *lp, const fw_event *registrations)
@@ -89,7 +165,7 @@ void discovery_accept(fw_lp *lp, const fw_event *registrations)
     for (size_t at = 0; at < registrations->size;) {
         const struct registration *registration = (const void *)((const char *)registrations->data + at);
         const fom_class *registered = class_at(lp, FOM_OBJECT, (fom_handle)registration->class);
-        discover(lp, registration, registered, registrations->sender);
+        discover(lp, registration, registered);
         at += registration_size(registered);
     }
 }

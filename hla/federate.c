@@ -2,6 +2,7 @@
 #include "hla/advance.h"
 #include "hla/delivery.h"
 #include "hla/discovery.h"
+#include "hla/ownership/ownership.h"
 #include "hla/retraction.h"
 
 static void start(fw_lp *lp)
@@ -13,14 +14,17 @@ static void start(fw_lp *lp)
 
 static void take_from_peer(fw_lp *lp, const fw_event *event)
 {
-    if (G_LIKELY(event->kind <= EVENT_DELETION))
-        delivery_accept(lp, event);
-    else if (event->kind == EVENT_REGISTRATIONS)
-        discovery_accept(lp, event);
-    else if (event->kind == EVENT_INQUIRY)
+    bool is_own = event->sender == lp->id; /* a multicast comes to its sender too */
+    if (G_LIKELY(event->kind <= EVENT_DELETION)) {
+        if (!is_own)
+            delivery_accept(lp, event);
+    } else if (event->kind == EVENT_OWNERSHIP) {
+        ownership_accept(lp, event);
+    } else if (event->kind == EVENT_INQUIRY) {
         discovery_answer(lp, event);
-    else
-        retraction_accept_notice(lp, event);
+    } else if (!is_own) {
+        (event->kind == EVENT_REGISTRATIONS ? discovery_accept : retraction_accept_notice)(lp, event);
+    }
 }
 
 static void take_event(fw_lp *lp, const fw_event *event)
@@ -30,7 +34,7 @@ static void take_event(fw_lp *lp, const fw_event *event)
         federate->next_wake_is_set &= event->kind != EVENT_WAKE_NEXT;
         federate->late_wake_is_set &= event->kind != EVENT_WAKE_LATE;
         advance_wake(lp, event->kind == EVENT_RELEASE);
-    } else if (event->sender != lp->id) {
+    } else {
         take_from_peer(lp, event);
     }
     advance_settle(lp);

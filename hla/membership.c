@@ -2,6 +2,8 @@
 #include "hla/books.h"
 #include "hla/delivery.h"
 #include "hla/objects.h"
+#include "hla/ownership/home.h"
+#include "hla/ownership/ownership.h"
 #include "hla/retraction.h"
 #include "hla/routes.h"
 
@@ -19,6 +21,12 @@ hla_status hla_join_federation_execution(fw_lp *lp, const char *federation, hla_
     return HLA_OK;
 }
 
+static bool ends_with_membership(const struct row *row, void *context)
+{
+    (void)context;
+    return row_type_of(row) < ROW_LASTING;
+}
+
 /* Its wake-ups for the present may still fire, and its instances' handles stay used. It may join again before the
  * messages that it has had, sent or retracted are past, so it goes on remembering those. */
 static void forget_everything(fw_lp *lp)
@@ -28,10 +36,33 @@ static void forget_everything(fw_lp *lp)
     routes_leave_all(lp);
     delivery_discard_queued(lp);
     retraction_note_resigning(lp);
-    table_clear(&federate->books, &heap);
+    if (!table_prune(&federate->books, &heap, ends_with_membership, NULL))
+        layer_out_of_memory(lp);
+    if (federate->books.count == 0)
+        table_clear(&federate->books, &heap);
     fw_timer_cancel(lp, &federate->deadline);
     fw_timer_cancel(lp, &federate->hold);
-    *federate = (struct federate){.recent = federate->recent, .registered = federate->registered};
+    *federate =
+        (struct federate){.books = federate->books, .recent = federate->recent, .registered = federate->registered};
+    home_keep_listening(lp);
+}
+
+static hla_status check_nothing_left_owned(fw_lp *lp, bool deletes)
+{
+    for (const struct row *row = NULL; (row = books_next(lp, ROW_OWNED, row));)
+        if (row->words[HELD] && !(deletes && objects_may_delete(lp, row->key.id)))
+            return REFUSE(lp, HLA_FEDERATE_OWNS_ATTRIBUTES, "the federate would still own attributes of %s",
+                          instance_name(row->key.id).text);
+    return HLA_OK;
+}
+
+static void delete_objects(fw_lp *lp)
+{
+    struct instances known = instances_in(lp, ROW_INSTANCE);
+    for (size_t i = 0; i < known.count; i++)
+        if (objects_may_delete(lp, known.items[i]))
+            hla_delete_object_instance(lp, known.items[i], HLA_NO_TAG, NULL, NULL);
+    instances_free(lp, known);
 }
 
 hla_status hla_resign_federation_execution(fw_lp *lp, hla_resign_action action)
@@ -43,15 +74,16 @@ hla_status hla_resign_federation_execution(fw_lp *lp, hla_resign_action action)
     bool deletes = does_both || action == HLA_DELETE_OBJECTS;
     bool divests = does_both || action == HLA_UNCONDITIONALLY_DIVEST_ATTRIBUTES;
 
-    g_autoptr(GArray) owned = objects_with_owned_attributes(lp);
-    const hla_instance *instances = (const hla_instance *)owned->data;
-    for (guint i = 0; !divests && i < owned->len; i++)
-        if (!deletes || !objects_may_delete(lp, instances[i]))
-            return REFUSE(lp, HLA_FEDERATE_OWNS_ATTRIBUTES, "the federate would still own attributes of %s",
-                          instance_name(instances[i]).text);
-    for (guint i = 0; deletes && !layer_is_finishing(lp) && i < owned->len; i++)
-        if (objects_may_delete(lp, instances[i]))
-            hla_delete_object_instance(lp, instances[i], HLA_NO_TAG, NULL, NULL);
+    if (action != HLA_CANCEL_PENDING_OWNERSHIP_ACQUISITIONS && action != HLA_CANCEL_THEN_DELETE_THEN_DIVEST)
+        TRY(ownership_check_not_acquiring(lp, NULL, 0, 0));
+    if (!divests)
+        TRY(check_nothing_left_owned(lp, deletes));
+
+    if (!layer_is_finishing(lp)) {
+        if (deletes)
+            delete_objects(lp);
+        ownership_resign(lp);
+    }
     forget_everything(lp);
     return HLA_OK;
 }

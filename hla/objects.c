@@ -3,9 +3,12 @@
 #include "hla/books.h"
 #include "hla/discovery.h"
 #include "hla/message.h"
+#include "hla/ownership/letter.h"
+#include "hla/ownership/ownership.h"
 #include "hla/retraction.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 static const char name_prefix[] = "HLAobject";
 
@@ -26,13 +29,28 @@ hla_instance instance_named(const char *name)
     return strcmp(instance_name(instance).text, name) == 0 ? instance : 0;
 }
 
-hla_status find_instance(fw_lp *lp, hla_instance instance, const fom_class **class)
+static inline hla_status find_classes(fw_lp *lp, hla_instance instance, const fom_class **known, fom_handle *registered)
 {
     TRY(check_joined(lp));
-    *class = known_class(lp, instance);
-    return G_LIKELY(*class) ? HLA_OK
-                            : REFUSE(lp, HLA_OBJECT_INSTANCE_NOT_KNOWN, "the federate does not know the instance %s",
-                                     instance_name(instance).text);
+    const struct row *row = books_find(lp, ROW_INSTANCE, instance, 0);
+    if (G_UNLIKELY(!row))
+        return REFUSE(lp, HLA_OBJECT_INSTANCE_NOT_KNOWN, "the federate does not know the instance %s",
+                      instance_name(instance).text);
+    *known = class_at(lp, FOM_OBJECT, (fom_handle)row->words[KNOWN_AS]);
+    *registered = (fom_handle)row->words[REGISTERED_AS];
+    return HLA_OK;
+}
+
+hla_status find_instance(fw_lp *lp, hla_instance instance, const fom_class **class)
+{
+    return find_classes(lp, instance, class, &(fom_handle){0});
+}
+
+hla_status check_published(fw_lp *lp, const fom_class *class)
+{
+    return has_declared(lp, FOM_OBJECT, class, PUBLISHED)
+               ? HLA_OK
+               : REFUSE(lp, HLA_OBJECT_CLASS_NOT_PUBLISHED, "the federate does not publish %s", class->path);
 }
 
 static int compare_instances(const void *a, const void *b)
@@ -41,23 +59,32 @@ static int compare_instances(const void *a, const void *b)
            (*(const hla_instance *)a < *(const hla_instance *)b);
 }
 
-static bool owns_any(const fw_lp *lp, hla_instance instance)
+struct instances instances_in(fw_lp *lp, enum row_type type)
 {
-    const struct row *row;
-    for (uint32_t word = 0; (row = books_find(lp, ROW_OWNED, instance, word)); word++)
-        if (row->words[HELD])
-            return true;
-    return false;
+    size_t count = 0;
+    for (const struct row *row = NULL; (row = books_next(lp, type, row));)
+        count++;
+    if (count == 0)
+        return (struct instances){0};
+    struct instances instances = {layer_allocate(lp, count * sizeof(hla_instance))};
+    for (const struct row *row = NULL; (row = books_next(lp, type, row));)
+        instances.items[instances.count++] = row->key.id;
+    qsort(instances.items, count, sizeof(hla_instance), compare_instances);
+    return instances;
 }
 
-GArray *objects_with_owned_attributes(const fw_lp *lp)
+void instances_free(fw_lp *lp, struct instances instances)
 {
-    GArray *instances = g_array_new(false, false, sizeof(hla_instance));
-    for (const struct row *row = NULL; (row = books_next(lp, ROW_INSTANCE, row));)
-        if (owns_any(lp, row->key.id))
-            g_array_append_val(instances, row->key.id);
-    g_array_sort(instances, compare_instances);
-    return instances;
+    if (instances.items)
+        layer_free(lp, instances.items);
+}
+
+bool objects_owns_any(const fw_lp *lp, hla_instance instance)
+{
+    for (uint32_t word = 0; word < words_of(known_class(lp, instance)); word++)
+        if (books_read(lp, ROW_OWNED, instance, word, HELD))
+            return true;
+    return false;
 }
 
 bool objects_may_delete(const fw_lp *lp, hla_instance instance)
@@ -67,18 +94,20 @@ bool objects_may_delete(const fw_lp *lp, hla_instance instance)
 
 void objects_forget(fw_lp *lp, hla_instance instance, const fom_class *class)
 {
+    if (!instance_is_private(lp, instance))
+        ownership_withdraw(lp, instance);
     books_remove(lp, ROW_INSTANCE, instance, 0);
     for (uint32_t word = 0; word < words_of(class); word++)
         books_remove(lp, ROW_OWNED, instance, word);
 }
 
-void objects_divest_unpublished(fw_lp *lp, const fom_class *class)
+void objects_own(fw_lp *lp, hla_instance instance, const fom_class *class, uint32_t word, uint64_t bits)
 {
-    for (const struct row *row = NULL; (row = books_next(lp, ROW_OWNED, row));) {
-        uint32_t word = (uint32_t)(row->key.kind >> ROW_TYPE_BITS);
-        if (books_read(lp, ROW_INSTANCE, row->key.id, 0, 0) == class->handle)
-            books_edit(lp, ROW_OWNED, row->key.id, word)->words[HELD] &=
-                books_read(lp, ROW_OBJECT_CLASS, class->handle, word, PUBLISHED);
+    struct row *row = books_edit(lp, ROW_OWNED, instance, word);
+    row->words[HELD] |= bits;
+    for (; bits; bits &= bits - 1) {
+        const fom_member *attribute = first_attribute(class, word, bits);
+        set_bits(&row->words[IN_TIMESTAMP_ORDER], bit_of(attribute), attribute->order == FOM_TIMESTAMP);
     }
 }
 
@@ -87,22 +116,14 @@ hla_status hla_register_object_instance(fw_lp *lp, hla_object_class object_class
     const fom_class *class;
     TRY(find_class(lp, FOM_OBJECT, object_class, &class));
     struct federate *federate = federate_of(lp);
-    if (!has_declared(lp, FOM_OBJECT, class, PUBLISHED))
-        return REFUSE(lp, HLA_OBJECT_CLASS_NOT_PUBLISHED, "the federate does not publish %s", class->path);
+    TRY(check_published(lp, class));
     if (federate->registered == UINT32_MAX)
         return REFUSE(lp, HLA_RTI_INTERNAL_ERROR, "a federate can register at most %u instances", UINT32_MAX);
 
     *instance = (hla_instance)federate_handle(lp->id) << 32 | ++federate->registered;
-    books_edit(lp, ROW_INSTANCE, *instance, 0)->words[0] = class->handle;
-    for (uint32_t word = 0; word < words_of(class); word++) {
-        uint64_t published = books_read(lp, ROW_OBJECT_CLASS, class->handle, word, PUBLISHED);
-        struct row *row = books_edit(lp, ROW_OWNED, *instance, word);
-        row->words[HELD] = published;
-        for (; published; published &= published - 1) {
-            const fom_member *attribute = class->members[word * WORD_BITS + (uint32_t)__builtin_ctzll(published)];
-            set_bits(&row->words[IN_TIMESTAMP_ORDER], bit_of(attribute), attribute->order == FOM_TIMESTAMP);
-        }
-    }
+    discovery_note(lp, *instance, class->handle, class->handle | IS_PRIVATE);
+    for (uint32_t word = 0; word < words_of(class); word++)
+        objects_own(lp, *instance, class, word, books_read(lp, ROW_OBJECT_CLASS, class->handle, word, PUBLISHED));
     discovery_announce(lp, *instance, class);
     return HLA_OK;
 }
@@ -144,7 +165,8 @@ hla_status hla_update_attribute_values(fw_lp *lp, hla_instance instance, const h
                                        hla_bytes tag, const fw_time *time, hla_retraction *retraction)
 {
     const fom_class *class;
-    TRY(find_instance(lp, instance, &class));
+    fom_handle registered;
+    TRY(find_classes(lp, instance, &class, &registered));
     size_t timestamped = 0;
     for (size_t i = 0; i < count; i++) {
         const fom_member *attribute;
@@ -152,8 +174,7 @@ hla_status hla_update_attribute_values(fw_lp *lp, hla_instance instance, const h
         TRY(find_owned(lp, instance, class, values[i].handle, &attribute, &prefers_timestamp));
         timestamped += prefers_timestamp;
     }
-    struct sending sending = {EVENT_UPDATE, route_for(ROUTE_OBJECTS, class->handle), instance, values, count, tag,
-                              time};
+    struct sending sending = {EVENT_UPDATE, route_for(ROUTE_OBJECTS, registered), instance, values, count, tag, time};
     hla_order order;
     TRY(message_check(lp, &sending, timestamped > 0, &order));
     if (G_UNLIKELY(order == HLA_TIMESTAMP && timestamped < count))
@@ -169,11 +190,12 @@ hla_status hla_delete_object_instance(fw_lp *lp, hla_instance instance, hla_byte
                                       hla_retraction *retraction)
 {
     const fom_class *class;
-    TRY(find_instance(lp, instance, &class));
+    fom_handle registered;
+    TRY(find_classes(lp, instance, &class, &registered));
     if (!objects_may_delete(lp, instance))
         return REFUSE(lp, HLA_DELETE_PRIVILEGE_NOT_HELD, "the federate does not own HLAprivilegeToDeleteObject of %s",
                       instance_name(instance).text);
-    struct sending sending = {EVENT_DELETION, route_for(ROUTE_DELETIONS, class->handle), instance, NULL, 0, tag, time};
+    struct sending sending = {EVENT_DELETION, route_for(ROUTE_DELETIONS, registered), instance, NULL, 0, tag, time};
     hla_order order;
     TRY(message_check(lp, &sending, books_read(lp, ROW_OWNED, instance, 0, IN_TIMESTAMP_ORDER) & DELETE_PRIVILEGE,
                       &order));
@@ -181,6 +203,9 @@ hla_status hla_delete_object_instance(fw_lp *lp, hla_instance instance, hla_byte
     message_send(lp, &sending, order, &sent);
     if (order == HLA_TIMESTAMP)
         retraction_note_deletion(lp, sent, instance, class);
+    if (!instance_is_private(lp, instance))
+        letter_send_home(lp, (struct letter){{instance}, (uint64_t)sent.time.integer, .verb = DELETED});
+    discovery_stop_seeking(lp, instance);
     objects_forget(lp, instance, class);
     if (retraction)
         *retraction = sent;

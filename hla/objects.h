@@ -3,7 +3,7 @@
 #ifndef HLA_OBJECTS_H
 #define HLA_OBJECTS_H
 
-#include "hla/federate.h"
+#include "hla/books.h"
 
 struct instance_name {
     char text[32];
@@ -16,13 +16,34 @@ hla_instance instance_named(const char *name);
 
 hla_status find_instance(fw_lp *lp, hla_instance instance, const fom_class **class);
 
-/* Their hla_instance handles, in order. */
-GArray *objects_with_owned_attributes(const fw_lp *lp);
+hla_status check_published(fw_lp *lp, const fom_class *class);
 
+static inline hla_federate registrar_of(hla_instance instance)
+{
+    return (hla_federate)(instance >> 32);
+}
+
+static inline bool instance_is_private(const fw_lp *lp, hla_instance instance)
+{
+    return books_read(lp, ROW_INSTANCE, instance, 0, REGISTERED_AS) & IS_PRIVATE;
+}
+
+struct instances {
+    hla_instance *items;
+    size_t count;
+};
+
+/* The instances that have a row of that type, in order. The list is in the logged heap, so an abandoned event does
+ * not leak it. */
+struct instances instances_in(fw_lp *lp, enum row_type type);
+void instances_free(fw_lp *lp, struct instances instances);
+
+bool objects_owns_any(const fw_lp *lp, hla_instance instance);
 bool objects_may_delete(const fw_lp *lp, hla_instance instance);
-void objects_forget(fw_lp *lp, hla_instance instance, const fom_class *class);
 
-/* Gives up the attributes of the class's instances that the federate no longer publishes. */
-void objects_divest_unpublished(fw_lp *lp, const fom_class *class);
+/* Makes the federate the owner of those attributes, with the FOM's order. */
+void objects_own(fw_lp *lp, hla_instance instance, const fom_class *class, uint32_t word, uint64_t bits);
+
+void objects_forget(fw_lp *lp, hla_instance instance, const fom_class *class);
 
 #endif

@@ -5,6 +5,8 @@
 #include "hla/delivery.h"
 #include "hla/discovery.h"
 #include "hla/message.h"
+#include "hla/objects.h"
+#include "hla/ownership/ownership.h"
 #include "hla/time_modes.h"
 
 enum { EXPIRY, CONTENT }; /* the columns of `recent` */
@@ -33,6 +35,63 @@ static const struct row *recall(const fw_lp *lp, enum row_type type, uint64_t nu
     return table_find(&federate_of(lp)->recent, row_key(type, number, detail));
 }
 
+/* ---- Deletions, for their senders and for owners that get them early ---- */
+
+void retraction_note_deletion(fw_lp *lp, hla_retraction retraction, hla_instance instance, const fom_class *class)
+{
+    remember(lp, row_key(ROW_DELETED, retraction.number, retraction.federate), retraction.time, instance);
+    for (unsigned column = KNOWN_AS; column <= REGISTERED_AS; column++)
+        remember(lp, row_key(ROW_DELETED_INSTANCE, instance, column), retraction.time,
+                 books_read(lp, ROW_INSTANCE, instance, 0, column));
+    for (uint32_t word = 0; word < words_of(class); word++)
+        for (unsigned column = HELD; column <= IN_TIMESTAMP_ORDER; column++)
+            remember(lp, row_key(ROW_DELETED_OWNERSHIP, instance, 2 * word + column), retraction.time,
+                     books_read(lp, ROW_OWNED, instance, word, column));
+}
+
+uint64_t retraction_dormant_bits(const fw_lp *lp, hla_instance instance, uint32_t word)
+{
+    const struct row *row = recall(lp, ROW_DELETED_OWNERSHIP, instance, 2 * word + HELD);
+    return row ? row->words[CONTENT] : 0;
+}
+
+/* Returns a row's content, or 0, and leaves 0. It moves no row. */
+static uint64_t take(fw_lp *lp, enum row_type type, uint64_t id, uint64_t detail)
+{
+    const struct row *row = recall(lp, type, id, detail);
+    uint64_t content = row ? row->words[CONTENT] : 0;
+    if (content)
+        edit_row(lp, &federate_of(lp)->recent, row->key)->words[CONTENT] = 0;
+    return content;
+}
+
+/* The federate gets back what it owned and still publishes. Returns the instance, or 0 if it remembers none. */
+static hla_instance undelete(fw_lp *lp, hla_retraction retraction)
+{
+    hla_instance instance = take(lp, ROW_DELETED, retraction.number, retraction.federate);
+    if (!instance)
+        return 0;
+    discovery_note(lp, instance, (fom_handle)take(lp, ROW_DELETED_INSTANCE, instance, KNOWN_AS),
+                   take(lp, ROW_DELETED_INSTANCE, instance, REGISTERED_AS));
+    for (uint32_t word = 0; word < words_of(known_class(lp, instance)); word++) {
+        struct row *owned = books_edit(lp, ROW_OWNED, instance, word);
+        for (unsigned column = HELD; column <= IN_TIMESTAMP_ORDER; column++)
+            owned->words[column] = take(lp, ROW_DELETED_OWNERSHIP, instance, 2 * word + column);
+    }
+    ownership_release_unpublished(lp, instance);
+    ownership_ask_for_offers(lp, instance);
+    return instance;
+}
+
+static void divest_dormant(fw_lp *lp, hla_instance instance)
+{
+    for (uint32_t word = 0; recall(lp, ROW_DELETED_OWNERSHIP, instance, 2 * word + HELD); word++) {
+        struct share share = {instance, take(lp, ROW_DELETED_OWNERSHIP, instance, 2 * word + HELD), word};
+        if (share.bits)
+            letter_send_home(lp, letter_about(lp, RELEASE, share));
+    }
+}
+
 /* ---- The receiver ---- */
 
 bool retraction_note_heard(fw_lp *lp, const fw_event *event)
@@ -56,9 +115,13 @@ void retraction_note_delivered(fw_lp *lp, hla_retraction retraction)
 void retraction_note_resigning(fw_lp *lp)
 {
     struct table *recent = &federate_of(lp)->recent;
-    for (const struct row *row = NULL; (row = table_next(recent, row));)
+    for (const struct row *row = NULL; (row = table_next(recent, row));) {
+        uint64_t sender = row->key.kind >> ROW_TYPE_BITS;
         if (row_type_of(row) == ROW_HEARD)
             edit_row(lp, recent, row->key)->words[CONTENT] = HEARD;
+        else if (row_type_of(row) == ROW_DELETED && sender != federate_handle(lp->id))
+            divest_dormant(lp, take(lp, ROW_DELETED, row->key.id, sender));
+    }
 }
 
 void retraction_accept_notice(fw_lp *lp, const fw_event *event)
@@ -69,33 +132,12 @@ void retraction_accept_notice(fw_lp *lp, const fw_event *event)
         delivery_withdraw(lp, event->sender, retraction.number);
     else if (row)
         CALL_BACK(lp, request_retraction, retraction);
+    hla_instance restored = undelete(lp, retraction);
+    if (restored)
+        discovery_tell(lp, restored);
 }
 
 /* ---- The sender ---- */
-
-void retraction_note_deletion(fw_lp *lp, hla_retraction retraction, hla_instance instance, const fom_class *class)
-{
-    remember(lp, row_key(ROW_DELETED, retraction.number, 0), retraction.time, instance);
-    for (uint32_t word = 0; word < words_of(class); word++)
-        for (unsigned column = HELD; column <= IN_TIMESTAMP_ORDER; column++)
-            remember(lp, row_key(ROW_DELETED_OWNERSHIP, retraction.number, 2 * word + column), retraction.time,
-                     books_read(lp, ROW_OWNED, instance, word, column));
-}
-
-/* The federate gets back what it owned and still publishes. */
-static void undelete(fw_lp *lp, hla_retraction retraction, hla_instance instance)
-{
-    const fom_class *class = class_at(lp, FOM_OBJECT, route_class(retraction.route));
-    books_edit(lp, ROW_INSTANCE, instance, 0)->words[0] = class->handle;
-    for (uint32_t word = 0; word < words_of(class); word++) {
-        uint64_t published = books_read(lp, ROW_OBJECT_CLASS, class->handle, word, PUBLISHED);
-        struct row *owned = books_edit(lp, ROW_OWNED, instance, word);
-        for (unsigned column = HELD; column <= IN_TIMESTAMP_ORDER; column++)
-            owned->words[column] =
-                published & recall(lp, ROW_DELETED_OWNERSHIP, retraction.number, 2 * word + column)->words[CONTENT];
-    }
-    discovery_announce(lp, instance, class);
-}
 
 hla_status hla_retract(fw_lp *lp, hla_retraction retraction)
 {
@@ -118,8 +160,10 @@ hla_status hla_retract(fw_lp *lp, hla_retraction retraction)
     layer_retract(lp, route_group(retraction.route), retraction.number);
     *(hla_retraction *)layer_draft(lp, sizeof retraction) = retraction;
     layer_multicast(lp, route_retractions(retraction.route), lp->now, EVENT_RETRACTION);
-    const struct row *deleted = recall(lp, ROW_DELETED, retraction.number, 0);
-    if (deleted)
-        undelete(lp, retraction, deleted->words[CONTENT]);
+    hla_instance restored = undelete(lp, retraction);
+    if (restored && instance_is_private(lp, restored))
+        discovery_announce(lp, restored, known_class(lp, restored));
+    else if (restored)
+        letter_send_home(lp, (struct letter){{restored}, .verb = RESTORED});
     return HLA_OK;
 }

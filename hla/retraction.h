@@ -10,11 +10,15 @@
 bool retraction_note_heard(fw_lp *lp, const fw_event *event);
 void retraction_note_delivered(fw_lp *lp, hla_retraction retraction);
 
-/* If the federate joins again, it will neither get those messages again nor be told of their retraction. */
+/* If the federate joins again, it will neither get those messages again nor be told of their retraction. So it
+ * divests what it would have got back if another's deletion were retracted. */
 void retraction_note_resigning(fw_lp *lp);
 
 /* Keeps what it takes to bring the instance back. Call before forgetting it. */
 void retraction_note_deletion(fw_lp *lp, hla_retraction retraction, hla_instance instance, const fom_class *class);
+
+/* The attributes that the federate gets back if the instance's deletion is retracted. */
+uint64_t retraction_dormant_bits(const fw_lp *lp, hla_instance instance, uint32_t word);
 
 void retraction_accept_notice(fw_lp *lp, const fw_event *event);
 

@@ -6,6 +6,7 @@
 #define FEDWARP_HLA_H
 
 #include <fedwarp/hla_federation.h>
+#include <fedwarp/hla_ownership.h>
 #include <fedwarp/hla_status.h>
 #include <fedwarp/hla_types.h>
 

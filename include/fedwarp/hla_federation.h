@@ -6,6 +6,11 @@
 
 typedef struct hla_federation hla_federation;
 
+/* The attributes and the tag last until the callback returns. */
+typedef void hla_attributes_callback(fw_lp *lp, hla_instance instance, const hla_attribute *attributes, size_t count);
+typedef void hla_tagged_attributes_callback(fw_lp *lp, hla_instance instance, const hla_attribute *attributes,
+                                            size_t count, hla_bytes tag);
+
 /* Any callback may be NULL. */
 typedef struct hla_federate_type {
     const char *name;
@@ -34,6 +39,16 @@ typedef struct hla_federate_type {
     void (*time_constrained_enabled)(fw_lp *lp, fw_time time);
     void (*time_advance_grant)(fw_lp *lp, fw_time time);
     void (*request_retraction)(fw_lp *lp, hla_retraction retraction);
+
+    hla_tagged_attributes_callback *request_attribute_ownership_assumption;
+    hla_attributes_callback *request_divestiture_confirmation;
+    hla_tagged_attributes_callback *request_attribute_ownership_release;
+    hla_tagged_attributes_callback *attribute_ownership_acquisition_notification;
+    hla_attributes_callback *attribute_ownership_unavailable;
+    hla_attributes_callback *confirm_attribute_ownership_acquisition_cancellation;
+    hla_attributes_callback *attribute_is_not_owned;
+    void (*inform_attribute_ownership)(fw_lp *lp, hla_instance instance, const hla_attribute *attributes, size_t count,
+                                       hla_federate owner);
 } hla_federate_type;
 
 /* Creates the run's one federation. Modules that the user names with --fom take the place of these. On failure the

@@ -144,6 +144,42 @@ static void request_retraction(fw_lp *lp, hla_retraction handle)
     direct(lp, text);
 }
 
+static void direct_tagged(fw_lp *lp, char *text, hla_bytes tag)
+{
+    unsigned number;
+    EXPECT(lp, tag.size == 0 || tag.size == sizeof number);
+    if (tag.size)
+        line_append(text, " #%u", *(unsigned *)memcpy(&number, tag.data, sizeof number));
+    direct(lp, text);
+}
+
+static void take_attributes(fw_lp *lp, const char *verb, hla_instance instance, hla_federate owner,
+                            const hla_attribute *attributes, size_t count, hla_bytes tag)
+{
+    char text[LINE_BYTES] = "";
+    EXPECT(lp, count > 0);
+    line_append(text, "%s %s", verb, world_instance_name(instance).text);
+    if (owner)
+        line_append(text, " %c", world_letter(owner));
+    for (size_t i = 0; i < count; i++)
+        line_append(text, " %s", world_attribute_name(attributes[i]));
+    direct_tagged(lp, text, tag);
+}
+
+#define ATTRIBUTES_CALLBACK(verb, party, bytes, ...)                                                                 \
+    static void verb(fw_lp *lp, hla_instance instance, const hla_attribute *attributes, size_t count, ##__VA_ARGS__) \
+    {                                                                                                                \
+        take_attributes(lp, #verb, instance, party, attributes, count, bytes);                                       \
+    }
+ATTRIBUTES_CALLBACK(offered, 0, tag, hla_bytes tag)
+ATTRIBUTES_CALLBACK(wanted, 0, tag, hla_bytes tag)
+ATTRIBUTES_CALLBACK(acquired, 0, tag, hla_bytes tag)
+ATTRIBUTES_CALLBACK(confirmable, 0, HLA_NO_TAG)
+ATTRIBUTES_CALLBACK(unavailable, 0, HLA_NO_TAG)
+ATTRIBUTES_CALLBACK(cancelled, 0, HLA_NO_TAG)
+ATTRIBUTES_CALLBACK(unowned, 0, HLA_NO_TAG)
+ATTRIBUTES_CALLBACK(owner, federate, HLA_NO_TAG, hla_federate federate)
+
 static void setup(fw_setup *run, const void *options)
 {
     const struct company *company = options;
@@ -160,7 +196,15 @@ static void setup(fw_setup *run, const void *options)
                               .time_regulation_enabled = regulating,
                               .time_constrained_enabled = constrained,
                               .time_advance_grant = grant,
-                              .request_retraction = request_retraction};
+                              .request_retraction = request_retraction,
+                              .request_attribute_ownership_assumption = offered,
+                              .request_attribute_ownership_release = wanted,
+                              .attribute_ownership_acquisition_notification = acquired,
+                              .request_divestiture_confirmation = confirmable,
+                              .attribute_ownership_unavailable = unavailable,
+                              .confirm_attribute_ownership_acquisition_cancellation = cancelled,
+                              .attribute_is_not_owned = unowned,
+                              .inform_attribute_ownership = owner};
     fom_source module = world_module();
     hla_add_federates(hla_create_federation(run, "world", &module, 1), &type, "actor", company->actors, company);
 }

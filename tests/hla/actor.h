@@ -3,6 +3,8 @@
  *     start                        regulating 0          grant 5            discover A1 Top.Mid
  *     finish                       constrained 0         retraction #1      reflect A1 a c #1 @5 TSO
  *     remove A1 #2 @5 TSO-as-RO    receive Note n #3 RO
+ *     offered A1 a #1              confirmable A1 a      wanted A1 a #2     acquired A1 a #3
+ *     unavailable A1 a             cancelled A1 a        owner A1 B a       unowned A1 a
  *
  * What the line does not show, the actor checks itself: values, producers, transportations and retraction handles. */
 #ifndef TESTS_HLA_ACTOR_H
@@ -35,5 +37,11 @@ hla_retraction actor_handle(const fw_lp *lp, unsigned tag);
 
 /* What a message carries for a member, or in its tag if `member` is NULL. `bytes` has room for LINE_BYTES. */
 size_t actor_write_value(char *bytes, const fom_member *member, hla_federate producer, unsigned tag);
+
+/* The tag of a service that sends no message: the number's own bytes, or none for 0. */
+static inline hla_bytes actor_plain_tag(const unsigned *tag)
+{
+    return (hla_bytes){tag, *tag ? sizeof *tag : 0};
+}
 
 #endif

@@ -122,6 +122,27 @@ static hla_status set_asynchronous(struct call *call)
                                          : hla_disable_asynchronous_delivery(call->lp);
 }
 
+static hla_status yield(struct call *call)
+{
+    hla_attribute divested[LINE_MEMBERS];
+    size_t count = 0;
+    hla_status status = hla_attribute_ownership_divestiture_if_wanted(
+        call->lp, world_instance(call->line->subject), call->handles, call->line->count, divested, &count);
+    for (size_t i = 0; i < count; i++)
+        line_append(call->answer, "%s%s", i ? "," : "", world_attribute_name(divested[i]));
+    line_append(call->answer, "%s", count ? "" : "nothing");
+    return status;
+}
+
+static hla_status owns(struct call *call)
+{
+    bool is_owned = false;
+    hla_status status =
+        hla_is_attribute_owned_by_federate(call->lp, world_instance(call->line->subject), call->handles[0], &is_owned);
+    line_append(call->answer, "%s", is_owned ? "yes" : "no");
+    return status;
+}
+
 static hla_status query_present(fw_lp *lp, fw_time *time)
 {
     *time = lp->now;
@@ -134,6 +155,8 @@ static const struct command {
     hla_status (*plain)(fw_lp *lp);
     hla_status (*with_time)(fw_lp *lp, fw_time time);
     hla_status (*query)(fw_lp *lp, fw_time *time);
+    hla_status (*with_attributes)(fw_lp *, hla_instance, const hla_attribute *, size_t);
+    hla_status (*with_tag)(fw_lp *, hla_instance, const hla_attribute *, size_t, hla_bytes);
 } commands[] = {
     {"join", join},
     {"resign", resign},
@@ -160,6 +183,17 @@ static const struct command {
     {"lookahead", .with_time = hla_modify_lookahead, .query = hla_query_lookahead},
     {"time", .query = hla_query_logical_time},
     {"present", .query = query_present},
+    {"divest", .with_attributes = hla_unconditional_attribute_ownership_divestiture},
+    {"negotiate", .with_tag = hla_negotiated_attribute_ownership_divestiture},
+    {"unnegotiate", .with_attributes = hla_cancel_negotiated_attribute_ownership_divestiture},
+    {"confirm", .with_tag = hla_confirm_divestiture},
+    {"yield", yield},
+    {"deny", .with_attributes = hla_attribute_ownership_release_denied},
+    {"acquire", .with_tag = hla_attribute_ownership_acquisition},
+    {"try", .with_attributes = hla_attribute_ownership_acquisition_if_available},
+    {"cancel", .with_attributes = hla_cancel_attribute_ownership_acquisition},
+    {"query", .with_attributes = hla_query_attribute_ownership},
+    {"owns", owns},
 };
 
 static hla_status dispatch(const struct command *command, struct call *call)
@@ -168,6 +202,12 @@ static hla_status dispatch(const struct command *command, struct call *call)
         return command->general(call);
     if (command->plain)
         return command->plain(call->lp);
+    const struct line *line = call->line;
+    if (command->with_attributes)
+        return command->with_attributes(call->lp, world_instance(line->subject), call->handles, line->count);
+    if (command->with_tag)
+        return command->with_tag(call->lp, world_instance(line->subject), call->handles, line->count,
+                                 actor_plain_tag(&line->tag));
     if (call->line->subject)
         return command->with_time(call->lp, read_time(call->lp, call->line->subject));
     fw_time time = {0};

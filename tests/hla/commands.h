@@ -7,7 +7,9 @@
  *     regulate LOOKAHEAD   unregulate    constrain    unconstrain         async on|off
  *     tar|tara|nmr|nmra TIME             time         present             lookahead [LOOKAHEAD]
  *     order CLASS RO|TSO                 order INSTANCE ATTRIBUTE... RO|TSO
+ *     divest|negotiate|unnegotiate|confirm|yield|deny|acquire|try|cancel|query|owns INSTANCE ATTRIBUTE... [#TAG]
  *
+ * `yield` divests if wanted, and answers with what went, as in `a,b` or `nothing`. `try` acquires if available.
  * A time is a number, `final`, or +N from the federate's logical time. */
 #ifndef TESTS_HLA_COMMANDS_H
 #define TESTS_HLA_COMMANDS_H

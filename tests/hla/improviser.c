@@ -4,11 +4,11 @@
 
 #include <glib.h>
 
-enum note { CALLS, REGISTERED, LAST_TAG };
+enum note { CALLS, REGISTERED, LAST_TAG, LAST_HEARD_OF };
 
 /* How often, in a hundred times, an actor does these. Federations that seldom change modes or stall get further. */
 struct temper {
-    int switches, idles;
+    int switches, idles, trades;
 };
 
 #define PICK(lp, ...) pick(lp, (const char *const[]){__VA_ARGS__}, G_N_ELEMENTS(((const char *[]){__VA_ARGS__})))
@@ -97,6 +97,8 @@ static const char *add_instance(fw_lp *lp, char *text)
     char name[LINE_BYTES] = "";
     line_append(name, "%c%d", chance(lp, 5) ? 'A' : world_letter(lp->id + 1),
                 (int)fw_random_integer(lp, MAX(newest - 1, 1), MAX(newest, 1)));
+    if (notes_of(lp)[LAST_HEARD_OF] && chance(lp, temper_of(lp)->trades ? 65 : 0))
+        g_strlcpy(name, world_instance_name(notes_of(lp)[LAST_HEARD_OF]).text, sizeof name);
     line_append(text, " %s", name);
     hla_object_class class;
     bool known = hla_get_known_object_class_handle(lp, world_instance(name), &class) == HLA_OK;
@@ -182,11 +184,58 @@ static void send_something(fw_lp *lp, const char *verb)
     perform(lp, text);
 }
 
+/* Mostly with those attributes that the verb makes sense for. */
+static void trade(fw_lp *lp)
+{
+    static const char *const names[] = {"privilege", "a", "b", "c", "d", "w1", "w70"};
+    bool as_owner = chance(lp, 40);
+    char text[LINE_BYTES] = "";
+    line_append(text, "%s",
+                as_owner ? PICK(lp, "divest", "negotiate", "negotiate", "unnegotiate", "confirm", "yield", "deny")
+                         : PICK(lp, "acquire", "acquire", "acquire", "try", "cancel", "query"));
+    add_instance(lp, text);
+    hla_instance instance = world_instance(strchr(text, ' ') + 1);
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        bool is_owned;
+        hla_status status = hla_is_attribute_owned_by_federate(lp, instance, world_member(names[i])->handle, &is_owned);
+        if (chance(lp, status == HLA_OK && is_owned == as_owner ? 60 : 2))
+            line_append(text, " %s", names[i]);
+    }
+    perform(lp, text);
+    if (g_str_has_prefix(text, "acquire") && chance(lp, 15)) {
+        char again[LINE_BYTES] = "";
+        line_append(again, "cancel%s", strchr(text, ' '));
+        perform(lp, again);
+    }
+}
+
+/* Notes a callback's instance, and may answer a callback about ownership with the same attributes. */
+static void react(fw_lp *lp, const char *callback)
+{
+    struct line line;
+    line_parse(&line, callback, strlen(callback));
+    if (line.subject && g_ascii_isupper(line.subject[0]) && g_ascii_isdigit(line.subject[1]))
+        notes_of(lp)[LAST_HEARD_OF] = world_instance(line.subject);
+    const char *verb = is(line.verb, "wanted")        ? PICK(lp, "yield", "yield", "deny", "divest", "negotiate")
+                       : is(line.verb, "offered")     ? PICK(lp, "acquire", "try")
+                       : is(line.verb, "confirmable") ? PICK(lp, "confirm", "confirm", "unnegotiate")
+                       : is(line.verb, "acquired")    ? PICK(lp, "negotiate", "query", "query")
+                                                      : NULL;
+    if (!verb || !temper_of(lp)->trades || notes_of(lp)[CALLS] >= MOST_CALLS || chance(lp, 30))
+        return;
+    char text[LINE_BYTES] = "";
+    line_append(text, "%s%s", verb, strchr(callback, ' '));
+    notes_of(lp)[CALLS]++;
+    perform(lp, text);
+}
+
 static void make_call(fw_lp *lp)
 {
     notes_of(lp)[CALLS]++;
     if (chance(lp, temper_of(lp)->switches))
         switch_mode(lp);
+    else if (chance(lp, temper_of(lp)->trades))
+        trade(lp);
     else if (chance(lp, 15))
         declare(lp,
                 PICK(lp, "publish", "subscribe", "subscribe", "subscribe", "unsubscribe", "unsubscribe", "unpublish"));
@@ -214,6 +263,7 @@ static void direct(fw_lp *lp, const char *callback)
     fw_print(lp, "%c %s %s\n", world_letter(lp->id + 1), fw_time_to_text(lp->time_type, lp->now).text, callback);
     if (strcmp(callback, "start") == 0)
         enter(lp);
+    react(lp, callback);
     bool granted = g_str_has_prefix(callback, "grant");
     while (notes_of(lp)[CALLS] < MOST_CALLS && chance(lp, granted ? 70 : 40))
         make_call(lp);
@@ -226,7 +276,8 @@ static void direct(fw_lp *lp, const char *callback)
 
 struct trial improvised_trial(uint32_t seed, struct company *company)
 {
-    static const struct temper tempers[] = {{2, 0}, {10, 0}, {40, 0}, {10, 3}, {25, 10}};
+    static const struct temper tempers[] = {{2, 0},     {10, 0},     {40, 0},     {10, 3},    {25, 10},
+                                            {2, 0, 50}, {10, 0, 30}, {30, 0, 40}, {10, 3, 60}};
     *company = (struct company){.actors = 2 + (int)(seed % (MOST_ACTORS - 1)),
                                 .time_type = seed % 2 ? FW_INT64 : FW_FLOAT64,
                                 .direct = direct,

@@ -28,6 +28,7 @@ TEST(the_manual_quotes_the_example_as_it_is)
 TEST(the_manual_names_every_service)
 {
     assert_quoted("include/fedwarp/hla.h", "FW_API hla_status (\\w+)", "docs/hla.md");
+    assert_quoted("include/fedwarp/hla_ownership.h", "FW_API hla_status (\\w+)", "docs/hla-ownership.md");
 }
 
 TEST(the_example_compiles_and_prints_what_the_manual_shows)

@@ -62,6 +62,10 @@ TEST(a_retraction_is_not_final_while_its_undoing_is_under_way)
     "B 0 > constrain = OK\nA 0 regulating 0\nB 0 constrained 0\nA 0 > send Ping #1 @5 = TSO\nB 0 > tar 9 = OK\n"
 #define RECEIPT "B 5 receive Ping #1 @5 TSO\n"
 
+#define CLAIMED                                                                                           \
+    "A 0 start\nA 0 > publish Top a = OK\nA 0 > register Top = A1\nB 0 start\nB 0 > publish Top a = OK\n" \
+    "B 0 > subscribe Top a = OK\nB 0 discover A1 Top\nB 0 > acquire A1 a = OK\n"
+
 TEST(the_referee_finds_planted_faults)
 {
     static const char *const cases[][2] = {
@@ -74,6 +78,10 @@ TEST(the_referee_finds_planted_faults)
         {OPENING "B 0 receive Ping #1 @5 TSO\n", "before it was safe"},
         {OPENING "B 0 grant 9\n", "a grant came too early"},
         {OPENING RECEIPT, "the present passed a hold"},
+        {CLAIMED "A 0 wanted A1 a\nA 0 > yield A1 a = a\nB 0 acquired A1 a\n", "legal"},
+        {CLAIMED "B 0 acquired A1 a\n", "two owners"},
+        {CLAIMED "A 0 wanted A1 a\nA 0 > yield A1 a = a\n", "a claim came to nothing"},
+        {CLAIMED, "a claim came to nothing"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *fault = referee_judge(cases[i][0], FW_COMPLETED);

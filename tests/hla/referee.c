@@ -40,12 +40,13 @@ static bool could_have_had(const struct player *player, const struct message *me
 static void check_discoveries(struct referee *referee, int who)
 {
     const struct player *player = &referee->players[who];
-    for (int owner = 0; owner < MOST_ACTORS; owner++)
-        for (const struct object *object = &referee->objects[owner][1]; object->class; object++)
-            demand(referee,
-                   object->known[who] ||
-                       !(object->owned & subscribed(player, nearest_subscribed(player, object->class))),
-                   "an instance was not discovered");
+    for (guint i = 0; i < referee->instances->len; i++) {
+        const struct object *object = referee->instances->pdata[i];
+        demand(referee,
+               object->known[who] || object->is_deleted ||
+                   !(referee_owned_by_any(object) & subscribed(player, nearest_subscribed(player, object->class))),
+               "an instance was not discovered");
+    }
 }
 
 static bool holds(const struct player *player)
@@ -70,6 +71,8 @@ static void move_on(struct referee *referee, double time)
             demand(referee, !message->receipts[who].owed_notice || !message->retracted, "a retraction was not told");
         }
     }
+    for (guint i = 0; i < referee->instances->len; i++)
+        referee_settle_ownership(referee, referee->instances->pdata[i]);
     referee->present = time;
 }
 
@@ -114,7 +117,9 @@ char *referee_judge(const char *transcript, fw_status status)
 {
     g_autofree struct referee *referee = g_new0(struct referee, 1);
     g_autoptr(GPtrArray) messages = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) instances = g_ptr_array_new();
     referee->messages = messages;
+    referee->instances = instances;
     int number = 1;
     for (const char *text = transcript, *end; (end = strchr(text, '\n')); text = end + 1, number++) {
         take_line(referee, text, end);

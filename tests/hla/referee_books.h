@@ -31,10 +31,25 @@ struct player {
     struct declaration declared[2][CLASS_LIMIT];
 };
 
+/* One federate's part in an instance's ownership. */
+struct part {
+    member_set owned;
+    member_set dormant; /* owned when it lost the instance to a deletion */
+    member_set asked, tried, cancelling, queried;
+    member_set divesting, confirmable;
+    member_set told;    /* it has been asked to release them */
+    member_set offered; /* it needs no offer of them */
+    member_set lately;  /* owned or asked for at some point of the present */
+    const fom_class *last_known;
+};
+
 struct object {
     const fom_class *class; /* NULL until it is registered */
     const fom_class *known[MOST_ACTORS];
-    member_set owned, ever_owned, stamped;
+    struct part parts[MOST_ACTORS];
+    member_set ever_owned, stamped, on_offer;
+    member_set withdrawn, free; /* at some point of the present: a claim was given up, or nobody owned them */
+    bool is_deleted;
     struct message *deletion;
 };
 
@@ -50,7 +65,7 @@ struct message {
     const fom_class *class; /* of an interaction */
     struct object *object;
     bool deletes, stamped, has_time, retracted;
-    member_set members; /* of a deletion, what was owned */
+    member_set members;
     double time;
     struct receipt receipts[MOST_ACTORS];
 };
@@ -59,6 +74,7 @@ struct referee {
     double present;
     struct player players[MOST_ACTORS];
     struct object objects[MOST_ACTORS][INSTANCE_LIMIT];
+    GPtrArray *instances;                 /* the objects that have been registered, in the order of their handles */
     GPtrArray *messages;                  /* in the order sent */
     struct message *tagged[TAG_LIMIT][2]; /* by whether it was sent in timestamp order */
     const char *fault;
@@ -118,6 +134,21 @@ static inline bool is_in_the_past_of(const struct player *player, double time)
 {
     return time < player->heard || (time == player->heard && player->has_all);
 }
+
+static inline member_set published(const struct player *player, const fom_class *class)
+{
+    return class ? player->declared[class->kind][class->handle].published : 0;
+}
+
+/* referee_ownership.c */
+member_set referee_owned_by_any(const struct object *object);
+void referee_lose(struct object *object, int who, member_set members);
+void referee_forget(struct object *object, int who);
+void referee_restore(struct referee *referee, struct object *object, int who);
+bool referee_take_ownership_callback(struct referee *referee, int who, const struct line *callback);
+
+/* Call when nothing more happens at the present. */
+void referee_settle_ownership(struct referee *referee, struct object *object);
 
 void referee_take_call(struct referee *referee, int who, const struct line *call);
 void referee_take_callback(struct referee *referee, int who, const struct line *callback);

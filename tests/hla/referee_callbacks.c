@@ -43,6 +43,11 @@ static void discover(struct referee *referee, int who, struct object *object, co
 {
     const struct player *player = &referee->players[who];
     demand(referee, !object->known[who], "an instance was discovered twice");
+    if (object->parts[who].dormant) {
+        demand(referee, class == object->parts[who].last_known, "an instance came back as another class");
+        referee_restore(referee, object, who);
+        return;
+    }
     demand(referee, class == nearest_subscribed(player, object->class), "an instance was discovered as a wrong class");
     demand(referee, subscribed(player, class) & object->ever_owned, "an instance was discovered for no attribute");
     object->known[who] = class;
@@ -95,7 +100,7 @@ static member_set check_content(struct referee *referee, int who, const struct m
     demand(referee, known && message->object == object_named(referee, callback->subject),
            "a message came for an unknown instance");
     if (message->deletes) {
-        message->object->known[who] = NULL;
+        referee_forget(message->object, who);
         return 1;
     }
     member_set best_effort = message->object->class->member_count < 64 ? PRIVILEGE << world_member("e")->index : 0;
@@ -144,6 +149,8 @@ void referee_take_callback(struct referee *referee, int who, const struct line *
     struct player *player = &referee->players[who];
     player->joined |= is(callback->verb, "start");
     demand(referee, player->joined, "a federate that has resigned got a callback");
+    if (referee_take_ownership_callback(referee, who, callback))
+        return;
     double time = callback->subject ? strtod(callback->subject, NULL) : 0;
     if (callback->order) {
         take_message(referee, who, callback);

@@ -6,7 +6,7 @@ static bool is_exception(const char *answer)
     return g_ascii_isupper(answer[0]) && g_ascii_islower(answer[1]);
 }
 
-static void check_members(struct hearing *hearing, const fom_class *class)
+void referee_check_members(struct hearing *hearing, const fom_class *class)
 {
     for (size_t i = 0; i < hearing->call->count; i++)
         ground(hearing, !fom_find_member(class, hearing->call->members[i]->name),
@@ -19,9 +19,27 @@ static struct declaration *declaration_of(struct hearing *hearing, const fom_cla
     if (ground(hearing, class->handle == NO_SUCH_HANDLE,
                class->kind == FOM_OBJECT ? "ObjectClassNotDefined" : "InteractionClassNotDefined"))
         return NULL;
-    check_members(hearing, class);
+    referee_check_members(hearing, class);
     g_assert(class->handle < CLASS_LIMIT);
     return &hearing->player->declared[class->kind][class->handle];
+}
+
+static void unpublish(struct hearing *hearing, const fom_class *class, member_set left)
+{
+    const GPtrArray *instances = hearing->referee->instances;
+    for (guint i = 0; i < instances->len; i++) {
+        const struct object *object = instances->pdata[i];
+        const struct part *part = &object->parts[hearing->who];
+        ground(hearing, object->known[hearing->who] == class && (part->asked | part->tried) & ~left,
+               "OwnershipAcquisitionPending");
+    }
+    if (!is_allowed(hearing))
+        return;
+    hearing->player->declared[class->kind][class->handle].published = left;
+    hearing->player->declared[class->kind][class->handle].reordered = false;
+    for (guint i = 0; i < instances->len; i++)
+        if (((struct object *)instances->pdata[i])->known[hearing->who] == class)
+            referee_lose(instances->pdata[i], hearing->who, ~left);
 }
 
 static void declare(struct hearing *hearing)
@@ -37,16 +55,11 @@ static void declare(struct hearing *hearing)
         *set |= members | (publishes && members && !*set ? PRIVILEGE : 0);
         return;
     }
-    member_set before = *set;
-    *set &= members ? ~members : 0;
-    if (!publishes)
-        return;
-    if (*set == PRIVILEGE && before != *set)
-        *set = 0;
-    declared->reordered = false;
-    for (struct object *object = &hearing->referee->objects[hearing->who][1]; object->class; object++)
-        if (object->class == class)
-            object->owned &= *set;
+    member_set left = *set & (members ? ~members : 0);
+    if (publishes)
+        unpublish(hearing, class, left == PRIVILEGE && left != *set ? 0 : left);
+    else
+        *set = left;
 }
 
 static void register_instance(struct hearing *hearing)
@@ -58,7 +71,13 @@ static void register_instance(struct hearing *hearing)
         return;
     struct object *object = object_named(hearing->referee, hearing->call->answer);
     expect_answer(hearing, !object->class && *hearing->call->answer - 'A' == hearing->who);
-    *object = (struct object){.class = class, .owned = declared->published, .ever_owned = declared->published};
+    *object = (struct object){.class = class, .ever_owned = declared->published, .free = ~declared->published};
+    object->parts[hearing->who] = (struct part){.owned = declared->published, .lately = declared->published};
+    GPtrArray *instances = hearing->referee->instances;
+    guint place = 0;
+    while (place < instances->len && (struct object *)instances->pdata[place] < object)
+        place++;
+    g_ptr_array_insert(instances, (gint)place, object);
     object->known[hearing->who] = class;
     for (uint32_t i = 0; i < class->member_count; i++)
         object->stamped |= (member_set)(class->members[i]->order == FOM_TIMESTAMP) << i;
@@ -114,10 +133,10 @@ static void interact(struct hearing *hearing)
 
 static void delete_object(struct hearing *hearing, struct object *object, bool stamped)
 {
-    object->deletion = post(
-        hearing, (struct message){.object = object, .deletes = true, .stamped = stamped, .members = object->owned});
-    object->known[hearing->who] = NULL;
-    object->owned = 0;
+    object->deletion = post(hearing, (struct message){.object = object, .deletes = true, .stamped = stamped});
+    object->is_deleted = true;
+    object->withdrawn = object->free = ~(member_set)0;
+    referee_forget(object, hearing->who);
 }
 
 static void use_instance(struct hearing *hearing)
@@ -126,10 +145,10 @@ static void use_instance(struct hearing *hearing)
     struct object *object = object_named(hearing->referee, call->subject);
     if (ground(hearing, !object->known[hearing->who], "ObjectInstanceNotKnown"))
         return;
-    check_members(hearing, object->known[hearing->who]);
+    referee_check_members(hearing, object->known[hearing->who]);
     bool deletes = is(call->verb, "delete");
     member_set members = deletes ? PRIVILEGE : members_of(call);
-    ground(hearing, members & ~(*call->subject - 'A' == hearing->who ? object->owned : 0),
+    ground(hearing, members & ~object->parts[hearing->who].owned,
            deletes ? "DeletePrivilegeNotHeld" : "AttributeNotOwned");
     if (call->order) {
         if (is_allowed(hearing))
@@ -167,9 +186,8 @@ static void retract(struct hearing *hearing)
         return;
     message->retracted = true;
     if (message->deletes) {
-        struct object *object = message->object;
-        object->known[hearing->who] = object->class;
-        object->owned = message->members & hearing->player->declared[FOM_OBJECT][object->class->handle].published;
+        message->object->is_deleted = false;
+        referee_restore(hearing->referee, message->object, hearing->who);
     }
 }
 
@@ -177,18 +195,27 @@ static void resign(struct hearing *hearing)
 {
     struct referee *referee = hearing->referee;
     bool deletes = strstr(hearing->call->subject, "delete"), divests = strstr(hearing->call->subject, "divest");
-    for (struct object *object = &referee->objects[hearing->who][1]; object->class; object++)
-        ground(hearing, object->owned && !divests && !(deletes && object->owned & PRIVILEGE), "FederateOwnsAttributes");
+    for (guint i = 0; i < referee->instances->len; i++) {
+        const struct part *part = &((struct object *)referee->instances->pdata[i])->parts[hearing->who];
+        ground(hearing, part->owned && !divests && !(deletes && part->owned & PRIVILEGE), "FederateOwnsAttributes");
+        ground(hearing, part->asked | part->tried && !strstr(hearing->call->subject, "cancel"),
+               "OwnershipAcquisitionPending");
+    }
     if (!is_allowed(hearing))
         return;
-    for (struct object *object = &referee->objects[hearing->who][1]; object->class; object++) {
-        if (deletes && object->owned & PRIVILEGE)
+    for (guint i = 0; i < referee->instances->len; i++) {
+        struct object *object = referee->instances->pdata[i];
+        struct part *part = &object->parts[hearing->who];
+        if (deletes && part->owned & PRIVILEGE)
             delete_object(hearing, object, false);
-        object->owned = 0;
+        if (!(part->dormant & PRIVILEGE)) { /* only the deleter may still get them back */
+            part->owned |= part->dormant;
+            part->dormant = 0;
+        }
+        referee_lose(object, hearing->who, part->owned);
+        if (object->known[hearing->who])
+            referee_forget(object, hearing->who);
     }
-    for (int owner = 0; owner < MOST_ACTORS; owner++)
-        for (struct object *object = &referee->objects[owner][1]; object->class; object++)
-            object->known[hearing->who] = NULL;
     for (guint i = 0; i < referee->messages->len; i++)
         ((struct message *)referee->messages->pdata[i])->receipts[hearing->who].owed_notice = false;
     *hearing->player = (struct player){0};
@@ -216,7 +243,7 @@ static const struct service services[] = {{"join", join},
 
 void referee_take_call(struct referee *referee, int who, const struct line *call)
 {
-    static const struct service *const tables[] = {services, referee_time_services};
+    static const struct service *const tables[] = {services, referee_time_services, referee_ownership_services};
     struct hearing hearing = {referee, who, &referee->players[who], call};
     if (!ground(&hearing, !hearing.player->joined && !is(call->verb, "join"), "FederateNotExecutionMember"))
         for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)

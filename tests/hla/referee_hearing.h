@@ -31,12 +31,14 @@ static inline bool is_allowed(struct hearing *hearing)
     return !hearing->has_grounds;
 }
 
+void referee_check_members(struct hearing *hearing, const fom_class *class);
+
 /* A table of these ends with a NULL verb. */
 struct service {
     const char *verb;
     void (*judge)(struct hearing *hearing);
 };
 
-extern const struct service referee_time_services[];
+extern const struct service referee_time_services[], referee_ownership_services[];
 
 #endif

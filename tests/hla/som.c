@@ -1,6 +1,4 @@
 /* Federates that are held to a SOM, in the world of world.h. */
-#include "hla/som.h"
-
 #include "tests/hla/world.h"
 #include "tests/support/cluster.h"
 #include "tests/support/suite.h"
@@ -104,19 +102,27 @@ TEST(interactions_need_their_sharing)
 
 static void ask_about_transfers(fw_lp *lp)
 {
-    const fom_class *top = world_class("Top");
+    hla_object_class top = world_class("Top")->handle;
     hla_attribute both[] = {world_member("a")->handle, world_member("b")->handle};
-    CU_ASSERT(som_check_attributes(lp, FOM_DIVEST, top, &both[0], 1) == HLA_OK);
-    CU_ASSERT(som_check_attributes(lp, FOM_ACQUIRE, top, &both[1], 1) == HLA_OK);
-    assert_refused(lp, som_check_attributes(lp, FOM_DIVEST, top, both, 2),
-                   "divest HLAobjectRoot.Top.b: at som.xml:2, the ownership");
-    assert_refused(lp, som_check_attributes(lp, FOM_ACQUIRE, top, both, 2),
-                   "acquire HLAobjectRoot.Top.a: at som.xml:1, the ownership");
+    hla_instance instance;
+    HLA_CHECK(lp, hla_join_federation_execution(lp, NULL, NULL));
+    HLA_CHECK(lp, hla_publish_object_class_attributes(lp, top, both, 2));
+    HLA_CHECK(lp, hla_register_object_instance(lp, top, &instance));
+    const char *divesting = "divest HLAobjectRoot.Top.b: at som.xml:2, the ownership";
+    const char *acquiring = "acquire HLAobjectRoot.Top.a: at som.xml:1, the ownership";
+    assert_refused(lp, hla_attribute_ownership_divestiture_if_wanted(lp, instance, both, 2, NULL, NULL), divesting);
+    assert_refused(lp, hla_negotiated_attribute_ownership_divestiture(lp, instance, both, 2, HLA_NO_TAG), divesting);
+    assert_refused(lp, hla_unconditional_attribute_ownership_divestiture(lp, instance, both + 1, 1), divesting);
+    CU_ASSERT(hla_unconditional_attribute_ownership_divestiture(lp, instance, both, 1) == HLA_OK);
+    assert_refused(lp, hla_attribute_ownership_acquisition_if_available(lp, instance, both, 1), acquiring);
+    assert_refused(lp, hla_attribute_ownership_acquisition(lp, instance, both, 1, HLA_NO_TAG), acquiring);
 }
 
 TEST(transfers_need_the_ownership)
 {
-    assert_run(SOM(TOP), ask_about_transfers, NULL);
+    assert_run(SOM(ROW("objectClass", "Top", "Publish",
+                       ATTRIBUTE("a", "Publish", "Divest") ATTRIBUTE("b", "Publish", "Acquire"))),
+               ask_about_transfers, NULL);
 }
 
 TEST(a_bad_som_fails_the_set_up)

@@ -77,6 +77,12 @@ const fom_member *world_member(const char *name)
     return &none;
 }
 
+const char *world_attribute_name(hla_attribute handle)
+{
+    const fom_member *attribute = fom_member_at(world_fom(), FOM_OBJECT, handle);
+    return attribute->index ? attribute->name : "privilege";
+}
+
 /* These two rely on how handles are made, so that a federate can name an instance that it does not know. */
 hla_instance world_instance(const char *name)
 {

@@ -22,6 +22,7 @@ const char *world_class_name(fom_kind kind, fom_handle handle);
 
 /* `privilege` is HLAprivilegeToDeleteObject, and `none` a member that the FOM lacks. */
 const fom_member *world_member(const char *name);
+const char *world_attribute_name(hla_attribute handle);
 
 struct instance_text {
     char text[16];

@@ -1,0 +1,243 @@
+/* Who may own what. News takes steps to travel, so within one present the referee allows for what is under way. When
+ * the present ends, everything must have arrived. */
+#include "tests/hla/referee_hearing.h"
+
+member_set referee_owned_by_any(const struct object *object)
+{
+    member_set owned = 0;
+    for (int who = 0; who < MOST_ACTORS; who++)
+        owned |= object->parts[who].owned | object->parts[who].dormant;
+    return owned;
+}
+
+static member_set claimed_by_any(const struct object *object)
+{
+    member_set claimed = 0;
+    for (int who = 0; who < MOST_ACTORS; who++)
+        claimed |= object->parts[who].asked | object->parts[who].tried;
+    return claimed;
+}
+
+static void put_on_offer(struct object *object, int who, member_set members)
+{
+    object->on_offer |= members;
+    for (struct part *part = object->parts; part < object->parts + MOST_ACTORS; part++)
+        part->offered = (part->offered & ~members) | part->asked | part->tried;
+    object->parts[who].offered |= members;
+}
+
+void referee_lose(struct object *object, int who, member_set members)
+{
+    struct part *part = &object->parts[who];
+    members &= part->owned;
+    part->owned &= ~members;
+    part->divesting &= ~members;
+    part->confirmable &= ~members;
+    part->told &= ~members;
+    object->free |= members;
+    put_on_offer(object, who, members);
+}
+
+void referee_forget(struct object *object, int who)
+{
+    struct part *part = &object->parts[who];
+    object->withdrawn |= part->asked | part->tried;
+    object->on_offer &= ~part->owned;
+    *part = (struct part){
+        .dormant = part->owned, .lately = part->lately, .offered = part->offered, .last_known = object->known[who]};
+    object->known[who] = NULL;
+}
+
+void referee_restore(struct referee *referee, struct object *object, int who)
+{
+    struct part *part = &object->parts[who];
+    object->known[who] = part->last_known;
+    part->owned = part->dormant;
+    part->dormant = 0;
+    referee_lose(object, who, ~published(&referee->players[who], part->last_known));
+}
+
+void referee_settle_ownership(struct referee *referee, struct object *object)
+{
+    member_set claimed = claimed_by_any(object), told = 0, confirmable = 0;
+    object->on_offer &= object->is_deleted ? 0 : ~object->withdrawn;
+    for (struct part *part = object->parts; part < object->parts + MOST_ACTORS; part++) {
+        if (!object->is_deleted) {
+            part->told &= claimed;
+            part->confirmable &= claimed;
+        }
+        told |= part->told;
+        confirmable |= part->confirmable;
+        part->lately = part->owned | part->dormant | part->asked | part->tried;
+    }
+    for (int who = 0; who < MOST_ACTORS; who++) {
+        const struct part *part = &object->parts[who];
+        demand(referee, !(part->asked & ~(told | confirmable)) && !(part->tried & ~confirmable),
+               "a claim came to nothing");
+        demand(referee, !(part->divesting & claimed & ~part->confirmable), "an owner was not asked to confirm");
+        demand(referee, !part->cancelling && !part->queried, "a cancellation or a query was not answered");
+        demand(referee, !part->dormant || object->is_deleted, "an owner did not get its instance back");
+        demand(referee, !(object->on_offer & published(&referee->players[who], object->known[who]) & ~part->offered),
+               "an offer was not made");
+    }
+    object->withdrawn = object->is_deleted ? ~(member_set)0 : 0;
+    object->free = object->withdrawn | ~referee_owned_by_any(object);
+}
+
+/* ---- Calls ---- */
+
+static void confirm(struct hearing *hearing, const struct object *object, member_set members)
+{
+    bool may_have_lapsed = members & object->withdrawn && is(hearing->call->answer, "NoAcquisitionPending");
+    ground(hearing, members & ~object->parts[hearing->who].confirmable || may_have_lapsed, "NoAcquisitionPending");
+}
+
+static member_set yielded(struct hearing *hearing, const struct object *object, member_set members)
+{
+    const struct part *part = &object->parts[hearing->who];
+    g_auto(GStrv) names = g_strsplit(is(hearing->call->answer, "nothing") ? "" : hearing->call->answer, ",", 0);
+    member_set gone = 0;
+    for (char **name = names; *name && g_ascii_islower(**name); name++)
+        gone |= PRIVILEGE << world_member(*name)->index;
+    expect_answer(hearing, !(gone & ~(members & (claimed_by_any(object) | object->withdrawn))));
+    expect_answer(hearing, !(members & (part->told | part->confirmable) & ~object->withdrawn & ~gone));
+    return gone;
+}
+
+static void as_owner(struct hearing *hearing, struct object *object, member_set members)
+{
+    const char *verb = hearing->call->verb;
+    struct part *part = &object->parts[hearing->who];
+    ground(hearing, members & ~part->owned, "AttributeNotOwned");
+    ground(hearing, is(verb, "negotiate") && members & part->divesting, "AttributeAlreadyBeingDivested");
+    ground(hearing, (is(verb, "confirm") || is(verb, "unnegotiate")) && members & ~part->divesting,
+           "AttributeDivestitureWasNotRequested");
+    if (is(verb, "confirm"))
+        confirm(hearing, object, members);
+    if (!is_allowed(hearing))
+        return;
+    if (is(verb, "negotiate")) {
+        part->divesting |= members;
+        put_on_offer(object, hearing->who, members);
+    } else if (is(verb, "unnegotiate")) {
+        part->divesting &= ~members;
+        part->confirmable &= ~members;
+        object->on_offer &= ~members;
+    } else if (is(verb, "deny")) {
+        part->told &= ~members;
+        part->confirmable &= ~members;
+    } else {
+        referee_lose(object, hearing->who, is(verb, "yield") ? yielded(hearing, object, members) : members);
+    }
+}
+
+static void claim(struct hearing *hearing, struct object *object, member_set members)
+{
+    struct part *part = &object->parts[hearing->who];
+    bool tries = is(hearing->call->verb, "try");
+    member_set publication = published(hearing->player, object->known[hearing->who]);
+    ground(hearing, !publication, "ObjectClassNotPublished");
+    ground(hearing, members & ~publication, "AttributeNotPublished");
+    ground(hearing, members & part->owned, "FederateOwnsAttributes");
+    ground(hearing, members & (tries ? part->asked : part->cancelling), "AttributeAlreadyBeingAcquired");
+    if (!is_allowed(hearing))
+        return;
+    *(tries ? &part->tried : &part->asked) |= members;
+    part->tried &= ~part->asked;
+    part->offered |= members;
+    part->lately |= members;
+}
+
+static void cancel(struct hearing *hearing, struct object *object, member_set members)
+{
+    struct part *part = &object->parts[hearing->who];
+    ground(hearing, members & part->owned, "AttributeAlreadyOwned");
+    ground(hearing, members & ~part->asked, "AttributeAcquisitionWasNotRequested");
+    if (!is_allowed(hearing))
+        return;
+    part->cancelling |= members;
+    object->withdrawn |= members;
+}
+
+static void judge(struct hearing *hearing)
+{
+    const char *verb = hearing->call->verb;
+    struct object *object = object_named(hearing->referee, hearing->call->subject);
+    if (ground(hearing, !object->known[hearing->who], "ObjectInstanceNotKnown"))
+        return;
+    referee_check_members(hearing, object->known[hearing->who]);
+    member_set members = members_of(hearing->call);
+    if (is(verb, "query"))
+        object->parts[hearing->who].queried |= is_allowed(hearing) ? members : 0;
+    else
+        (is(verb, "acquire") || is(verb, "try") ? claim
+         : is(verb, "cancel")                   ? cancel
+                                                : as_owner)(hearing, object, members);
+}
+
+const struct service referee_ownership_services[] = {{"divest", judge},
+                                                     {"negotiate", judge},
+                                                     {"unnegotiate", judge},
+                                                     {"confirm", judge},
+                                                     {"yield", judge},
+                                                     {"deny", judge},
+                                                     {"acquire", judge},
+                                                     {"try", judge},
+                                                     {"cancel", judge},
+                                                     {"query", judge},
+                                                     {0}};
+
+/* ---- Callbacks ---- */
+
+static void acquire(struct referee *referee, struct object *object, struct part *part, member_set members)
+{
+    demand(referee, !(members & referee_owned_by_any(object)), "an attribute has two owners");
+    part->owned |= members;
+    object->ever_owned |= members;
+    object->on_offer &= ~members;
+    for (uint32_t i = 0; i < object->class->member_count; i++)
+        if (members >> i & 1 && (object->stamped >> i & 1) != (object->class->members[i]->order == FOM_TIMESTAMP))
+            object->stamped ^= PRIVILEGE << i;
+}
+
+static void end_claim(struct referee *referee, struct object *object, struct part *part, const struct line *callback)
+{
+    member_set members = members_of(callback);
+    demand(referee, !(members & ~(part->asked | part->tried)), "a claim was answered that was not made");
+    if (is(callback->verb, "acquired"))
+        acquire(referee, object, part, members);
+    else
+        demand(referee, (members & part->cancelling) == (is(callback->verb, "cancelled") ? members : 0),
+               "a claim ended with the wrong callback");
+    part->asked &= ~members;
+    part->tried &= ~members;
+    part->cancelling &= ~members;
+}
+
+bool referee_take_ownership_callback(struct referee *referee, int who, const struct line *callback)
+{
+    if (!callback->count || callback->order)
+        return false;
+    const char *verb = callback->verb;
+    struct object *object = object_named(referee, callback->subject);
+    struct part *part = &object->parts[who];
+    member_set allowed = ~(member_set)0, members = members_of(callback);
+    member_set claimed = claimed_by_any(object) | object->withdrawn;
+    if (is(verb, "offered")) {
+        allowed = published(&referee->players[who], object->known[who]) & ~(part->owned | part->asked | part->tried);
+        part->offered |= members;
+    } else if (is(verb, "wanted")) {
+        allowed = part->owned & ~part->divesting & claimed;
+        part->told |= members;
+    } else if (is(verb, "confirmable")) {
+        allowed = part->divesting & claimed & (~part->confirmable | object->withdrawn);
+        part->confirmable |= members;
+    } else if (is(verb, "owner") || is(verb, "unowned")) {
+        allowed = callback->class ? object->parts[*callback->class - 'A'].lately : object->free;
+        part->queried &= ~members;
+    } else {
+        end_claim(referee, object, part, callback);
+    }
+    demand(referee, object->known[who] && !(members & ~allowed), "a callback about ownership has no grounds");
+    return true;
+}
