@@ -100,29 +100,37 @@ TEST(interactions_need_their_sharing)
                "HLAinteractionRoot.Note: som.xml lacks the class");
 }
 
-static void ask_about_transfers(fw_lp *lp)
+static void transfer(fw_lp *lp)
 {
     hla_object_class top = world_class("Top")->handle;
-    hla_attribute both[] = {world_member("a")->handle, world_member("b")->handle};
+    hla_attribute a = world_member("a")->handle, b = world_member("b")->handle, both[] = {a, b};
     hla_instance instance;
     HLA_CHECK(lp, hla_join_federation_execution(lp, NULL, NULL));
     HLA_CHECK(lp, hla_publish_object_class_attributes(lp, top, both, 2));
     HLA_CHECK(lp, hla_register_object_instance(lp, top, &instance));
-    const char *divesting = "divest HLAobjectRoot.Top.b: at som.xml:2, the ownership";
-    const char *acquiring = "acquire HLAobjectRoot.Top.a: at som.xml:1, the ownership";
-    assert_refused(lp, hla_attribute_ownership_divestiture_if_wanted(lp, instance, both, 2, NULL, NULL), divesting);
-    assert_refused(lp, hla_negotiated_attribute_ownership_divestiture(lp, instance, both, 2, HLA_NO_TAG), divesting);
-    assert_refused(lp, hla_unconditional_attribute_ownership_divestiture(lp, instance, both + 1, 1), divesting);
-    CU_ASSERT(hla_unconditional_attribute_ownership_divestiture(lp, instance, both, 1) == HLA_OK);
-    assert_refused(lp, hla_attribute_ownership_acquisition_if_available(lp, instance, both, 1), acquiring);
-    assert_refused(lp, hla_attribute_ownership_acquisition(lp, instance, both, 1, HLA_NO_TAG), acquiring);
+
+    const char *message = "divest HLAobjectRoot.Top.b: at som.xml:2, the ownership of attribute Top.b is Acquire";
+    assert_refused(lp, hla_negotiated_attribute_ownership_divestiture(lp, instance, &b, 1, HLA_NO_TAG), message);
+    assert_refused(lp, hla_attribute_ownership_divestiture_if_wanted(lp, instance, &b, 1, NULL, NULL), message);
+    assert_refused(lp, hla_unconditional_attribute_ownership_divestiture(lp, instance, both, 2), message);
+    if (is_bound(lp)) /* the refusal has left it the owner */
+        HLA_CHECK(lp, hla_unconditional_attribute_ownership_divestiture(lp, instance, &a, 1));
+
+    message = "acquire HLAobjectRoot.Top.a: at som.xml:1, the ownership of attribute Top.a is Divest";
+    assert_refused(lp, hla_attribute_ownership_acquisition_if_available(lp, instance, &a, 1), message);
+    assert_refused(lp, hla_attribute_ownership_acquisition(lp, instance, &a, 1, HLA_NO_TAG), message);
+
+    /* Unpublishing divests whatever the SOM says. */
+    HLA_CHECK(lp, hla_unpublish_object_class_attributes(lp, top, &b, 1));
+    HLA_CHECK(lp, hla_publish_object_class_attributes(lp, top, &b, 1));
+    HLA_CHECK(lp, hla_attribute_ownership_acquisition(lp, instance, &b, 1, HLA_NO_TAG));
 }
 
 TEST(transfers_need_the_ownership)
 {
     assert_run(SOM(ROW("objectClass", "Top", "Publish",
                        ATTRIBUTE("a", "Publish", "Divest") ATTRIBUTE("b", "Publish", "Acquire"))),
-               ask_about_transfers, NULL);
+               transfer, NULL);
 }
 
 TEST(a_bad_som_fails_the_set_up)
