@@ -6,13 +6,14 @@
 #include "engine/pool.h"
 
 #include <sched.h>
+#include <time.h>
 
 enum { TAG_BATCH, TAG_LARGE, TAG_GATHER };
 
 enum {
     POSTED_RECEIVES = 16,
-    /* Yielding costs a system call, and is needed only when ranks share a core. */
-    SPINS_BEFORE_YIELD = 32,
+    SPINS_ON_A_SHARED_CORE = 8,
+    SPINS_ON_AN_OWN_CORE = 4000, /* about a millisecond */
 };
 
 struct sending {
@@ -24,6 +25,7 @@ struct sending {
 struct mpi {
     struct transport transport;
     MPI_Comm communicator;
+    unsigned spins_before_sleep;
 
     struct pool buffers;
     VECTOR(struct sending) sendings;
@@ -169,10 +171,12 @@ static GBytes *broadcast(struct transport *transport, GBytes *bytes)
     return bytes;
 }
 
-static void idle(struct transport *transport G_GNUC_UNUSED, unsigned times)
+/* The shortest sleep takes some tens of microseconds. Yielding would be quicker, but gives a whole time slice to any
+ * other program on the core. */
+static void idle(struct transport *transport, unsigned times)
 {
-    if (times > SPINS_BEFORE_YIELD)
-        sched_yield();
+    if (times > ((struct mpi *)transport)->spins_before_sleep)
+        nanosleep(&(struct timespec){.tv_nsec = 1}, NULL);
 }
 
 /* All that was sent has been received by now, so the sends finish. */
@@ -197,6 +201,18 @@ static void destroy(struct transport *transport)
     g_free(mpi);
 }
 
+static void survey_node(struct mpi *mpi)
+{
+    MPI_Comm node;
+    MPI_Comm_split_type(mpi->communicator, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &node);
+    MPI_Comm_size(node, &mpi->transport.ranks_on_node);
+    cpu_set_t cores = {0};
+    sched_getaffinity(0, sizeof cores, &cores);
+    MPI_Allreduce(MPI_IN_PLACE, &cores, sizeof cores, MPI_BYTE, MPI_BOR, node);
+    MPI_Comm_free(&node);
+    mpi->spins_before_sleep = CPU_COUNT(&cores) < mpi->transport.ranks_on_node ? SPINS_ON_A_SHARED_CORE : SPINS_ON_AN_OWN_CORE;
+}
+
 struct transport *transport_mpi_new(MPI_Comm communicator)
 {
     struct mpi *mpi = g_new0(struct mpi, 1);
@@ -216,10 +232,7 @@ struct transport *transport_mpi_new(MPI_Comm communicator)
     MPI_Comm_rank(mpi->communicator, &mpi->transport.rank);
     MPI_Comm_size(mpi->communicator, &mpi->transport.ranks);
 
-    MPI_Comm node;
-    MPI_Comm_split_type(mpi->communicator, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &node);
-    MPI_Comm_size(node, &mpi->transport.ranks_on_node);
-    MPI_Comm_free(&node);
+    survey_node(mpi);
 
     MPI_Type_contiguous(sizeof(struct ballot), MPI_BYTE, &mpi->ballot_type);
     MPI_Type_commit(&mpi->ballot_type);

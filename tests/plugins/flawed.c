@@ -20,7 +20,7 @@ struct padded {
 
 __attribute__((noinline)) static int64_t unset(void)
 {
-    volatile int64_t junk[8];
+    volatile int64_t junk[200];
     return junk[1] % 7; // NOLINT(clang-analyzer-*): the flaw under test
 }
 
