@@ -29,6 +29,7 @@ function(fedwarp_library)
   target_include_directories(fedwarp PUBLIC ${PROJECT_SOURCE_DIR}/include)
   set_target_properties(fedwarp PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
   target_link_options(fedwarp PRIVATE -z nodelete) # the C++ library keeps pointers into it
+  target_link_options(fedwarp PRIVATE LINKER:--exclude-libs,ALL)
   install(TARGETS fedwarp)
   install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/fedwarp TYPE INCLUDE)
 

@@ -23,6 +23,7 @@ struct check {
     GHashTable *first_runs; /* by LP: the receivers of a multicast may all have theirs before any has its second */
     GByteArray *sends;
     struct picture now;
+    uint8_t stack_fill;
 };
 
 static void picture_clear(struct picture *picture)
@@ -117,6 +118,13 @@ __attribute__((noinline, no_sanitize_address)) static void fill_stack(uint8_t fi
     __asm__ volatile("" : : "r"(stack) : "memory");
 }
 
+void layer_check_stack(const fw_lp *lp, const struct stack *stack)
+{
+    const struct rank *rank = rank_of(lp);
+    if (G_UNLIKELY(rank->check) && rank->log.journal)
+        stack_fill_unused(stack, rank->check->stack_fill, FILLED_STACK_BYTES);
+}
+
 static const char *undo_advice(const fw_lp_type *type)
 {
     return type->reverse       ? "The reverse handler is wrong"
@@ -143,7 +151,8 @@ void check_event(struct rank *rank)
         take_picture(rank, &first->before);
     }
 
-    fill_stack(stack_fills[is_second]);
+    check->stack_fill = stack_fills[is_second];
+    fill_stack(check->stack_fill);
     execute(rank, rank->lp, rank->event);
 
     if (is_second) {

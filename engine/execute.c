@@ -1,3 +1,4 @@
+#undef _FORTIFY_SOURCE /* its longjmp refuses to go from one stack to another */
 #include "engine/execute.h"
 
 static char *describe_failure(const struct rank *rank, const char *cause)
@@ -18,8 +19,9 @@ bool execute_guarded(struct rank *rank, void (*work)(struct rank *rank, void *co
     jmp_buf escape, *outer = rank->escape;
     rank->escape = &escape;
     if (_setjmp(escape)) {
+        size_t overflowed_stack = stack_note_escape();
         rank->escape = outer;
-        g_autofree char *cause = guard_explain(rank);
+        g_autofree char *cause = guard_explain(rank, overflowed_stack);
         if (cause)
             rank->failure = describe_failure(rank, cause);
         return false;

@@ -23,6 +23,11 @@ bool layer_is_finishing(const fw_lp *lp)
     return rank_of(lp)->phase == PHASE_FINISH;
 }
 
+uint64_t layer_send_count(const fw_lp *lp)
+{
+    return rank_of(lp)->lp->core.serial;
+}
+
 bool layer_has_reached(const fw_lp *lp, fw_time time, enum moment moment)
 {
     const struct position *now = &rank_of(lp)->lp->core.last;

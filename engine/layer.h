@@ -2,6 +2,7 @@
 #ifndef ENGINE_LAYER_H
 #define ENGINE_LAYER_H
 
+#include "rollback/stack.h"
 #include "rollback/table.h"
 
 #include <fedwarp/engine.h>
@@ -59,6 +60,12 @@ fw_time layer_end(const fw_lp *lp);
 
 bool layer_is_starting(const fw_lp *lp);
 bool layer_is_finishing(const fw_lp *lp);
+
+/* Grows whenever the LP sends something or sets a timer. */
+uint64_t layer_send_count(const fw_lp *lp);
+
+/* Call before running the LP's code on that stack, so that a check can find reads of uninitialised variables there. */
+void layer_check_stack(const fw_lp *lp, const struct stack *stack);
 
 /* Where in its time an event falls. */
 enum moment {

@@ -11,10 +11,8 @@ target_link_libraries(test-suite PUBLIC PkgConfig::CUNIT PkgConfig::GLIB m)
 target_compile_definitions(test-suite PUBLIC FEDWARP_SHARED="${FEDWARP_SHARED}" FEDWARP_SOURCE="${PROJECT_SOURCE_DIR}"
                                              FEDWARP_BUILD="${PROJECT_BINARY_DIR}")
 
-find_library(BOOST_CONTEXT boost_context REQUIRED)
-add_library(test-cluster STATIC support/cluster.c support/fiber.c support/inspection.c support/network.c
-                                support/scratch.c)
-target_link_libraries(test-cluster PUBLIC fedwarp-internal PkgConfig::CUNIT ${BOOST_CONTEXT})
+add_library(test-cluster STATIC support/cluster.c support/inspection.c support/network.c support/scratch.c)
+target_link_libraries(test-cluster PUBLIC fedwarp-internal PkgConfig::CUNIT)
 
 add_library(test-command STATIC support/command.c support/manual.c)
 target_compile_definitions(test-command PRIVATE C_COMPILER="${CMAKE_C_COMPILER}")

@@ -1,3 +1,4 @@
+#undef _FORTIFY_SOURCE /* its longjmp refuses to go from one stack to another */
 #include "engine/guard/guard.h"
 
 #include "engine/budget.h"
@@ -96,6 +97,8 @@ static void on_signal(int number, siginfo_t *info, void *context)
         tick(rank, context);
         return;
     }
+    if (number == SIGSEGV && info->si_code > 0 && stack_absorb_fault(info->si_addr))
+        return;
     if (rank && (info->si_code > 0 || info->si_pid == getpid())) {
         process.cause = CAUSE_CRASH;
         process.signal = number;
@@ -179,11 +182,13 @@ static char *describe_crash(const struct rank *rank)
                                                                          : "");
 }
 
-char *guard_explain(struct rank *rank)
+char *guard_explain(struct rank *rank, size_t overflowed_stack)
 {
     enum cause cause = rank->failure ? CAUSE_NONE : process.cause;
     process.cause = CAUSE_NONE;
     rank->is_overdue = false;
+    if (overflowed_stack && cause == CAUSE_CRASH)
+        return g_strdup_printf(STACK_OVERFLOW_FORMAT, overflowed_stack);
     g_autofree char *limit = size_text(rank->budget.limit);
     return cause == CAUSE_CRASH ? describe_crash(rank)
            : cause == CAUSE_TIMEOUT

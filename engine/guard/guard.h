@@ -54,7 +54,8 @@ static inline void guard_check_overdue(struct rank *rank)
         guard_abandon(rank);
 }
 
-/* Call when a callback has been abandoned. Returns why, if the guard did it and it is not to be tried again. */
-char *guard_explain(struct rank *rank);
+/* Call when a callback has been abandoned. Returns why, if the guard did it and it is not to be tried again.
+ * `overflowed_stack` is what stack_note_escape returned. */
+char *guard_explain(struct rank *rank, size_t overflowed_stack);
 
 #endif

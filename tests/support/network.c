@@ -1,12 +1,13 @@
 #include "tests/support/network.h"
 
 #include "engine/run.h"
-#include "tests/support/fiber.h"
 
 #include <stdlib.h>
 
 /* A run that takes more turns than this is taken to hang. */
 static const uint64_t most_turns = 400000000;
+
+enum { STACK_BYTES = 256 << 10 };
 
 static struct node *node_of(struct transport *transport)
 {
@@ -26,7 +27,7 @@ static void give_way(struct node *node)
     plant_in_rank(node);
     if (g_rand_int_range(node->network->random, 0, 16) == 0)
         node->sleeps_until = node->network->now + delay(node->network);
-    fiber_give_way(node->fiber);
+    fiber_give_way(&node->fiber);
 }
 
 static void *reserve(struct transport *transport G_GNUC_UNUSED, size_t size)
@@ -100,7 +101,7 @@ static bool tally(struct transport *transport, struct ballot *total)
 static GBytes *wait_for(struct node *node, GQueue *queue)
 {
     while (g_queue_is_empty(queue))
-        fiber_give_way(node->fiber);
+        fiber_give_way(&node->fiber);
     return g_queue_pop_head(queue);
 }
 
@@ -150,7 +151,7 @@ static void take_turns(struct network *network)
         for (int i = 0; i < ranks; i++) {
             struct node *node = &network->nodes[(first + i) % ranks];
             if (!node->report && node->sleeps_until <= network->now)
-                running -= !fiber_resume(node->fiber);
+                running -= !fiber_resume(&node->fiber);
         }
         if (network->now * (uint64_t)ranks > most_turns)
             g_error("the run on %d ranks with seed %u hangs", ranks, network->trial.seed);
@@ -162,13 +163,15 @@ fw_report *network_run(struct trial trial, bool *gvt_was_early)
     g_autoptr(GRand) random = g_rand_new_with_seed(trial.seed);
     struct node *nodes = g_new0(struct node, trial.ranks);
     struct network network = {trial, random, nodes, .longest_delay = 1U << g_rand_int_range(random, 1, 7)};
-    for (int rank = 0; rank < trial.ranks; rank++)
+    for (int rank = 0; rank < trial.ranks; rank++) {
         nodes[rank] = (struct node){
             .transport = {rank, trial.ranks, reserve, send, receive, vote, tally, gather, broadcast, idle, seconds},
             .network = &network,
             .parcels = g_sequence_new(NULL),
             .last_due = g_new0(uint64_t, trial.ranks),
-            .fiber = fiber_new(run_node, &nodes[rank])};
+            .fiber.stack = {g_malloc(STACK_BYTES), STACK_BYTES}};
+        fiber_prepare(&nodes[rank].fiber, run_node, &nodes[rank]);
+    }
     take_turns(&network);
 
     fw_report *report = nodes[0].report;
@@ -177,7 +180,7 @@ fw_report *network_run(struct trial trial, bool *gvt_was_early)
             g_error("with seed %u, a rank has unread letters or another status", trial.seed);
         if (node != nodes)
             fw_report_free(node->report);
-        fiber_free(node->fiber);
+        g_free(node->fiber.stack.start);
         g_sequence_free(node->parcels);
         g_free(node->last_due);
         g_free(node->lent);

@@ -4,6 +4,7 @@
 #define TESTS_NETWORK_H
 
 #include "engine/rank.h"
+#include "rollback/fiber.h"
 #include "tests/support/cluster.h"
 
 struct parcel {
@@ -23,7 +24,7 @@ struct node {
     uint64_t votes, tally_due, clock_readings;
     GQueue gathered, broadcasts;
     uint64_t sleeps_until;
-    struct fiber *fiber;
+    struct fiber fiber;
     fw_report *report;
 };
 
