@@ -109,6 +109,7 @@ static inline struct row *edit_row(fw_lp *lp, struct table *table, struct key ke
 
 static inline struct row *books_edit(fw_lp *lp, enum row_type type, uint64_t id, uint32_t word)
 {
+    federate_of(lp)->has_edited_books = true;
     return edit_row(lp, &federate_of(lp)->books, row_key(type, id, word));
 }
 

@@ -6,6 +6,7 @@
 #define HLA_FEDERATE_H
 
 #include "hla/federation.h"
+#include "hla/loop.h"
 #include "hla/status.h"
 
 /* The kinds of a federate's events. */
@@ -53,6 +54,7 @@ struct federate {
     bool timed;  /* it gets timestamp-order messages at their timestamps, not when they are sent */
     bool closed; /* its last grant rules out any send for its own time */
     bool next_wake_is_set, late_wake_is_set;
+    bool has_edited_books; /* since a main loop last cleared this */
 };
 
 extern const struct layer federate_layer;
@@ -73,8 +75,14 @@ static inline const hla_federate_type *federate_type_of(const fw_lp *lp)
 #define CALL_BACK(lp, name, ...)                                     \
     do {                                                             \
         const hla_federate_type *called_type = federate_type_of(lp); \
-        if (called_type->name)                                       \
-            called_type->name(lp, ##__VA_ARGS__);                    \
+        if (G_LIKELY(!called_type->main_loop)) {                     \
+            if (called_type->name)                                   \
+                called_type->name(lp, ##__VA_ARGS__);                \
+        } else if (loop_before_callback(lp)) {                       \
+            if (called_type->name)                                   \
+                called_type->name(lp, ##__VA_ARGS__);                \
+            loop_after_callback(lp);                                 \
+        }                                                            \
     } while (0)
 
 static inline hla_federation *federation_of(const fw_lp *lp)

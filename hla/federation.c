@@ -134,7 +134,10 @@ void hla_add_federates(hla_federation *federation, const hla_federate_type *type
     g_ptr_array_add(federation->sets, set);
     g_hash_table_insert(federation->sets_by_name, set->name, set);
     fw_lp_type lp_type = federate_lp_type(type);
-    set->first = layer_add_lps(setup, &lp_type, name, count, prepared, &federate_layer, set);
+    const struct layer *layer = &federate_layer;
+    if (type->main_loop)
+        loop_adopt(set, &lp_type, &layer);
+    set->first = layer_add_lps(setup, &lp_type, name, count, prepared, layer, set);
 }
 
 fw_setup *hla_federation_setup(const hla_federation *federation)

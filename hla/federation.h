@@ -13,7 +13,8 @@ struct federate_set {
     char *name;
     fw_id first;
     uint32_t count;
-    const fom_model *som; /* NULL forbids nothing */
+    struct loop_runner *runner; /* NULL unless they have a main loop */
+    const fom_model *som;       /* NULL forbids nothing */
 };
 
 struct hla_federation {

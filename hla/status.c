@@ -39,6 +39,8 @@ const char *hla_error_message(fw_lp *lp)
 /* The folder is left out so that the message is the same wherever the plug-in was built. */
 void hla_fail(fw_lp *lp, hla_status status, const char *call, const char *file, int line)
 {
+    if (status == HLA_END_OF_RUN)
+        loop_leave_if_finishing(lp);
     const char *slash = strrchr(file, '/');
     fw_fail(lp, "%s:%d: %.*s raised %s: %s", slash ? slash + 1 : file, line, (int)strcspn(call, "("), call,
             hla_status_name(status), hla_error_message(lp));

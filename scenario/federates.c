@@ -62,6 +62,8 @@ static const fom_model *load_som(struct document *document, const struct item *i
     return som;
 }
 
+static const fw_option item_keys[] = {COMMON_ITEM_KEYS, {"som"}, {"stack-size", FW_BYTES}, {0}};
+
 static void build(const struct scenario *scenario)
 {
     struct document *document = scenario->document;
@@ -72,13 +74,14 @@ static void build(const struct scenario *scenario)
         const struct item *item = &scenario->items[i];
         hla_federate_type type = *(const hla_federate_type *)item->type;
         type.pinned = item_is_pinned(document, item, type.pinned);
+        int64_t stack_size = (int64_t)type.stack_size;
+        document_set_option(document, item->values[STACK_SIZE], &item_keys[STACK_SIZE], &stack_size);
+        type.stack_size = (size_t)stack_size;
         const fom_model *som = load_som(document, item, federation, soms);
         void *parameters = item_parameters(document, item, type.options, type.parameters_size);
         hla_add_federates_with_som(federation, &type, item->name, item->count, parameters, som);
     }
 }
-
-static const fw_option item_keys[] = {COMMON_ITEM_KEYS, {"som"}, {0}};
 
 const struct scenario_kind federation_kind = {.list = FEDERATES,
                                               .last_key = INTERACTIONS,

@@ -19,8 +19,8 @@ enum scenario_key {
     LOOKAHEAD,
     SCENARIO_KEYS
 };
-/* These are places in a kind's table. Only LPs have rows, and only federates a SOM. */
-enum item_key { PLUGIN, TYPE, NAME, COUNT, PARAMETERS, PINNED, ROWS, SOM = ROWS, ITEM_KEYS };
+/* These are places in a kind's table. Only LPs have rows, and only federates a SOM and a stack. */
+enum item_key { PLUGIN, TYPE, NAME, COUNT, PARAMETERS, PINNED, ROWS, SOM = ROWS, STACK_SIZE, ITEM_KEYS };
 
 /* How a table of an item's keys starts. */
 #define COMMON_ITEM_KEYS                                                                          \

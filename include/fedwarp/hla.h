@@ -1,4 +1,4 @@
-/* The HLA services for event-driven federates. A federate is an LP: it keeps what changes in `lp->state`, and may use
+/* The HLA services. A federate is an LP: it keeps what changes in `lp->state`, and may use
  * the memory, random numbers, output and results of <fedwarp/engine.h>. It is rolled back without its knowledge.
  *
  * A service that is refused returns the standard's exception and changes nothing. Callbacks never nest. */
@@ -6,6 +6,7 @@
 #define FEDWARP_HLA_H
 
 #include <fedwarp/hla_federation.h>
+#include <fedwarp/hla_loop.h>
 #include <fedwarp/hla_ownership.h>
 #include <fedwarp/hla_status.h>
 #include <fedwarp/hla_types.h>

@@ -30,6 +30,11 @@ typedef struct hla_federate_type {
     void (*start)(fw_lp *lp);  /* at time 0: join, declare, and ask for something */
     void (*finish)(fw_lp *lp); /* at the end: may print, report, query and resign */
 
+    /* If set, it runs after `start` on a stack of its own, and gets the callbacks below by evoking them: see
+     * <fedwarp/hla_loop.h>. If it returns while joined, the federate resigns. */
+    void (*main_loop)(fw_lp *lp);
+    size_t stack_size; /* 0 is HLA_DEFAULT_STACK_SIZE */
+
     void (*discover_object_instance)(fw_lp *lp, hla_instance instance, hla_object_class object_class, const char *name,
                                      hla_federate producer);
     void (*reflect_attribute_values)(fw_lp *lp, hla_instance instance, const hla_message *message);

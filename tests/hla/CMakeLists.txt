@@ -16,5 +16,19 @@ if(NOT FEDWARP_SANITIZE)
 endif()
 
 fedwarp_test(manual test-command)
-target_compile_definitions(hla-manual PRIVATE C_COMPILER="${CMAKE_C_COMPILER}"
-                                              TANKS_PLUGIN="${CMAKE_CURRENT_BINARY_DIR}/tanks.so")
+target_compile_definitions(hla-manual PRIVATE C_COMPILER="${CMAKE_C_COMPILER}")
+
+fedwarp_test(loop_rules hla-actors)
+target_sources(hla-loop_rules PRIVATE improviser.c loop_random.c)
+
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+fedwarp_add_plugin(loop-flaws loop_flaws.c)
+target_compile_options(loop-flaws PRIVATE -fno-sanitize=all -Wno-uninitialized -Wno-maybe-uninitialized)
+
+# As for the tests of scenarios, the plug-in must call the test's own copy of the engine.
+get_property(layers GLOBAL PROPERTY FEDWARP_LAYERS)
+fedwarp_test(loop_guard test-cluster ${layers})
+target_sources(hla-loop_guard PRIVATE ../scenario/support.c)
+target_compile_definitions(hla-loop_guard PRIVATE SCENARIO_PLUGINS="${CMAKE_CURRENT_BINARY_DIR}")
+set_target_properties(hla-loop_guard PROPERTIES ENABLE_EXPORTS ON)
+add_dependencies(hla-loop_guard loop-flaws)

@@ -205,6 +205,8 @@ static void setup(fw_setup *run, const void *options)
                               .confirm_attribute_ownership_acquisition_cancellation = cancelled,
                               .attribute_is_not_owned = unowned,
                               .inform_attribute_ownership = owner};
+    if (company->adapt)
+        company->adapt(&type);
     fom_source module = world_module();
     hla_add_federates(hla_create_federation(run, "world", &module, 1), &type, "actor", company->actors, company);
 }

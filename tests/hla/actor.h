@@ -20,6 +20,7 @@ struct company {
     fw_time_type time_type;
     void (*direct)(fw_lp *lp, const char *callback);
     const void *context;
+    void (*adapt)(hla_federate_type *type); /* may be NULL */
 };
 
 struct actor {

@@ -23,6 +23,7 @@ static void assert_quoted(const char *from, const char *pattern, const char *in)
 TEST(the_manual_quotes_the_example_as_it_is)
 {
     assert_quoted("docs/hla.md", "```c\n(.*?)```", "examples/tanks.c");
+    assert_quoted("docs/main-loop-federates.md", "```c\n(.*?)```", "examples/race.c");
 }
 
 TEST(the_manual_names_every_service)
@@ -31,14 +32,21 @@ TEST(the_manual_names_every_service)
     assert_quoted("include/fedwarp/hla_ownership.h", "FW_API hla_status (\\w+)", "docs/hla-ownership.md");
 }
 
-TEST(the_example_compiles_and_prints_what_the_manual_shows)
+static void assert_example_prints_as_shown(const char *name, const char *page)
 {
+    g_autofree char *plugin = g_strdup_printf("%s/tests/hla/%s.so", FEDWARP_BUILD, name);
     g_autoptr(ran) built =
-        run_shell("cd '%s' && '%s' -shared -fPIC -Iinclude -Wall -Wextra -Werror examples/tanks.c -o '%s'",
-                  FEDWARP_SOURCE, C_COMPILER, TANKS_PLUGIN);
+        run_shell("cd '%s' && '%s' -shared -fPIC -Iinclude -Wall -Wextra -Werror examples/%s.c -o '%s'", FEDWARP_SOURCE,
+                  C_COMPILER, name, plugin);
     ASSERT_TEXT(built->errors, "");
-    g_autoptr(ran) alone = run_fedwarp(0, "'%s'", TANKS_PLUGIN), together = run_fedwarp(2, "'%s'", TANKS_PLUGIN);
+    g_autoptr(ran) alone = run_fedwarp(0, "'%s'", plugin), together = run_fedwarp(2, "'%s'", plugin);
     ASSERT_SAME_RUN(together, alone);
-    g_autofree char *manual = read_source("docs/hla.md"), *shown = g_strdup_printf("```text\n%s```", alone->output);
+    g_autofree char *manual = read_source(page), *shown = g_strdup_printf("```text\n%s```", alone->output);
     ASSERT_CONTAINS(manual, shown);
+}
+
+TEST(the_examples_compile_and_print_what_the_manual_shows)
+{
+    assert_example_prints_as_shown("tanks", "docs/hla.md");
+    assert_example_prints_as_shown("race", "docs/main-loop-federates.md");
 }

@@ -1,0 +1,20 @@
+/* Federates with a main loop.
+ *
+ * The loop stops only in an evoke, so the RTI treats it as an event-driven federate: a callback runs where it always
+ * does, and the loop then runs on to its next evoke as if that were the callback's tail. */
+#ifndef HLA_LOOP_H
+#define HLA_LOOP_H
+
+#include "hla/federation.h"
+
+/* Takes the LP type and the layer that the set would have without its main loop, and changes them. */
+void loop_adopt(struct federate_set *set, fw_lp_type *type, const struct layer **layer);
+
+/* Around each callback. The first returns false if the loop is not there to evoke it. */
+bool loop_before_callback(fw_lp *lp);
+void loop_after_callback(fw_lp *lp);
+
+/* Ends the main loop for good if the caller is in it and the run is over. Otherwise it returns. */
+void loop_leave_if_finishing(fw_lp *lp);
+
+#endif
