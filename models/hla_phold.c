@@ -3,6 +3,8 @@
 #include "numbered_fom.h"
 #include "workload.h"
 
+enum style { STYLE_CALLBACKS, STYLE_LOOP };
+
 struct options {
     struct workload workload;
     int route, style;
@@ -17,6 +19,7 @@ struct hopper {
     double *own_hops; /* a heap of times, least first */
     uint32_t own_count, own_capacity;
     uint64_t arrivals;    /* since the last grant */
+    double *granted;      /* a variable of the main loop */
     struct walker walker; /* last, since its words follow */
 };
 
@@ -93,7 +96,7 @@ static void send_hop(fw_lp *lp, const struct numbered_class *class, fw_time at)
     HLA_CHECK(lp, hla_send_interaction(lp, class->handle, &value, 1, HLA_NO_TAG, &at, NULL));
 }
 
-static void granted(fw_lp *lp, fw_time time)
+static void make_due_hops(fw_lp *lp, fw_time time)
 {
     struct hopper *self = lp->state;
     const struct parameters *parameters = lp->parameters;
@@ -106,8 +109,38 @@ static void granted(fw_lp *lp, fw_time time)
         else
             send_hop(lp, &parameters->classes[hop.to], fw_real(time.real + hop.delay));
     }
+}
+
+static void granted(fw_lp *lp, fw_time time)
+{
+    make_due_hops(lp, time);
     ask(lp, time);
 }
+
+/* ---- The same federate, with a main loop ---- */
+
+static void note_grant(fw_lp *lp, fw_time time)
+{
+    *((struct hopper *)lp->state)->granted = time.real;
+}
+
+static void main_loop(fw_lp *lp)
+{
+    double time = -1;
+    ((struct hopper *)lp->state)->granted = &time;
+    start(lp);
+    while (time < 0)
+        HLA_CHECK(lp, hla_evoke_callback(lp, NULL));
+    for (;;) {
+        ask(lp, fw_real(time));
+        time = -1;
+        while (time < 0)
+            HLA_CHECK(lp, hla_evoke_multiple_callbacks(lp, NULL));
+        make_due_hops(lp, fw_real(time));
+    }
+}
+
+/* ---- The federation ---- */
 
 static void finish(fw_lp *lp)
 {
@@ -126,6 +159,11 @@ static void setup(fw_setup *run, const void *options)
                               .receive_interaction = receive,
                               .time_advance_grant = granted,
                               .finish = finish};
+    if (((const struct options *)options)->style == STYLE_LOOP) {
+        type.start = NULL;
+        type.main_loop = main_loop;
+        type.time_constrained_enabled = type.time_advance_grant = note_grant;
+    }
     int64_t count = parameters.workload.lps;
     hla_federation *federation = numbered_federation(run, "hla-phold", FOM_INTERACTION, count, &parameters.classes);
     hla_add_federates(federation, &type, "hopper", count, &parameters);
@@ -136,7 +174,7 @@ static const fw_option options[] = {
     {"route", FW_CHOICE, offsetof(struct options, route), "classes", "how a hop finds its federate",
      .choices = "classes"},
     {"style", FW_CHOICE, offsetof(struct options, style), "callbacks", "how the federates are written",
-     .choices = "callbacks"},
+     .choices = "callbacks|loop"},
     {0},
 };
 

@@ -24,6 +24,23 @@ TEST(both_pholds_give_the_known_figures)
     }
 }
 
+TEST(main_loops_commit_what_callbacks_do)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(known); i++) {
+        g_autoptr(ran) callbacks = run_fedwarp(0, "hla-phold %s", known[i].options);
+        g_autoptr(ran) loops = run_fedwarp(i % 2 ? 0 : 2, "hla-phold --style loop %s", known[i].options);
+        ASSERT_SAME_RUN(loops, callbacks);
+    }
+}
+
+TEST(a_hundred_thousand_main_loops_fit_in_two_gigabytes)
+{
+    g_autoptr(ran) run = run_fedwarp(0, "hla-phold --style loop --lps %d --population 1 --lookahead 1 --mean 0 --end 3",
+                                     MEMORY_IS_MEASURABLE ? 100000 : 1000);
+    CU_ASSERT_EQUAL(ran_result(run, "events"), MEMORY_IS_MEASURABLE ? 200000 : 2000);
+    CU_ASSERT(ran_number(run, "peak_memory_bytes") < 2e9);
+}
+
 /* With no lookahead each event's hops are a Poisson process. */
 TEST(the_number_of_events_is_as_theory_says)
 {
