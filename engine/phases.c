@@ -58,7 +58,7 @@ fw_status phase_run(struct rank *rank, char **reason)
     const struct position failed_start = {.serial = 1};
     rank->phase = PHASE_EVENTS;
     if (rank->ballot.alarms & ALARM_BROKEN)
-        return FW_FAILED;
+        return halt(rank, FW_FAILED);
     if (position_equal(&rank->gvt.value, &failed_start)) /* this counts even if the end time is 0 */
         return stall_resolve(rank, reason);
     for (;;) {
@@ -79,25 +79,27 @@ fw_status phase_run(struct rank *rank, char **reason)
     }
 }
 
-char *phase_finish(struct rank *rank)
+char *phase_finish(struct rank *rank, fw_time *reached)
 {
     /* Without an end time, the run ends at its last event. */
     int64_t last = (int64_t)collective_max(rank->transport, (uint64_t)rank->last_committed.time);
+    *reached = fw_integer(rank->end == INT64_MAX ? last : rank->end);
     rank->phase = PHASE_FINISH;
     rank->log.journal = NULL;
-    for (struct lp *lp = lp_after(&rank->placement, NULL); lp; lp = lp_after(&rank->placement, lp)) {
+    g_autofree char *first_failure = NULL;
+    fw_id first_failed = 0;
+    for (struct lp *lp = NULL; (lp = lp_after(&rank->placement, lp));) {
         lp->core.last = (struct position){.time = INT64_MAX};
         rank_enter(rank, lp);
-        rank->view.now.integer = rank->end == INT64_MAX ? last : rank->end;
-        if (!execute_guarded(rank, call, &rank->set->type.finish))
-            break;
+        rank->view.now = *reached;
+        if (!execute_guarded(rank, call, &rank->set->type.finish) && !first_failure) {
+            first_failure = g_steal_pointer(&rank->failure);
+            first_failed = lp->id;
+        }
+        g_clear_pointer(&rank->failure, g_free);
     }
-    g_autofree char *failure = g_steal_pointer(&rank->failure);
-    char *first = collective_first_message(rank->transport, failure ? rank->lp->id : 0, failure);
-    if (!first) {
-        output_release(rank, &POSITION_NEVER);
-        round_settle(rank);
-        output_write_all(rank, &POSITION_NEVER);
-    }
-    return first;
+    output_release(rank, &POSITION_NEVER);
+    round_settle(rank);
+    output_write_all(rank, &POSITION_NEVER);
+    return collective_first_message(rank->transport, first_failed, first_failure);
 }

@@ -10,7 +10,7 @@ void phase_start(struct rank *rank);
  * `broken` says why. */
 fw_status phase_run(struct rank *rank, char **reason);
 
-/* Returns the first failure of a finish callback, or NULL. */
-char *phase_finish(struct rank *rank);
+/* Calls every finish callback, so that a failure in one changes nothing else. Returns the first failure, or NULL. */
+char *phase_finish(struct rank *rank, fw_time *reached);
 
 #endif

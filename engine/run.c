@@ -108,8 +108,7 @@ static void simulate(struct rank *rank, fw_report *report, double began)
     report->reached = fw_integer(MIN(rank->gvt.value.time, rank->end));
     if (report->status != FW_COMPLETED)
         return;
-    report->reason = phase_finish(rank);
-    report->reached = rank->end == INT64_MAX ? rank->view.now : report->reached;
+    report->reason = phase_finish(rank, &report->reached);
     if (report->reason)
         report->status = FW_FAILED;
 }

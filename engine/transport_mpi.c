@@ -210,7 +210,8 @@ static void survey_node(struct mpi *mpi)
     sched_getaffinity(0, sizeof cores, &cores);
     MPI_Allreduce(MPI_IN_PLACE, &cores, sizeof cores, MPI_BYTE, MPI_BOR, node);
     MPI_Comm_free(&node);
-    mpi->spins_before_sleep = CPU_COUNT(&cores) < mpi->transport.ranks_on_node ? SPINS_ON_A_SHARED_CORE : SPINS_ON_AN_OWN_CORE;
+    mpi->spins_before_sleep =
+        CPU_COUNT(&cores) < mpi->transport.ranks_on_node ? SPINS_ON_A_SHARED_CORE : SPINS_ON_AN_OWN_CORE;
 }
 
 struct transport *transport_mpi_new(MPI_Comm communicator)

@@ -179,7 +179,9 @@ static void mistaken_event(fw_lp *lp, const fw_event *event G_GNUC_UNUSED)
 
 static void mistaken_finish(fw_lp *lp)
 {
-    fw_send(lp, 0, lp->now, 0, NULL, 0);
+    fw_print(lp, "f%u ", lp->id);
+    if (lp->id > 0)
+        fw_send(lp, 0, lp->now, 0, NULL, 0);
 }
 
 TEST(the_first_mistake_ends_the_run_with_its_lp_and_time)
@@ -202,7 +204,7 @@ TEST(the_first_mistake_ends_the_run_with_its_lp_and_time)
             {"(LP 2) at time 3, in an event of kind 0 from LP 2: free was given memory that this LP did not allocate",
              "0 1 2 "},
         [IN_START] = {"(LP 2) at time 0: no", ""},
-        [IN_FINISH] = {"(LP 0) at time 4: sent an event from its finish callback", "0 1 2 3 "},
+        [IN_FINISH] = {"(LP 1) at time 4: sent an event from its finish callback", "0 1 2 3 f0 f1 f2 f3 "},
         [BAD_GROUP] = {"(LP 2) at time 3, in an event of kind 0 from LP 2: fw_group_join: group 18446744073709551615 "
                        "is not below",
                        "0 1 2 "},
