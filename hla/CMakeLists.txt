@@ -3,5 +3,6 @@ fedwarp_layer(hla
           retraction.c routes.c som.c status.c support.c time_modes.c
           loop.c loop_services.c
           ownership/acquirer.c ownership/home.c ownership/letter.c ownership/owner.c ownership/ownership.c
-          ownership/service.c ownership/stakes.c
+          ownership/service.c ownership/stakes.c synchronization/host.c synchronization/member.c
+          synchronization/point.c
   USES engine/layer.h fedwarp/engine.h fedwarp/fom fedwarp/hla)

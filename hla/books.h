@@ -12,6 +12,7 @@ enum row_type {
     ROW_INSTANCE,         /* instance: by enum acquaintance */
     ROW_OWNED,            /* instance and word: attributes, by enum holding */
     ROW_GROUP,            /* group: nothing */
+    ROW_POINTS,           /* nothing: the synchronization points that have been announced to the federate */
     ROW_SEEKING,          /* instance: the ticket of the question to its home whether it still exists */
 
     /* Lists of stakes, by instance and word: */
@@ -23,6 +24,7 @@ enum row_type {
     /* From here on, the rows in `books` outlast resigning. */
     ROW_LASTING,
     ROW_COUNTS = ROW_LASTING, /* nothing: by enum count */
+    ROW_HOSTED_POINTS,        /* nothing: the points whose home this is */
     ROW_HOME,                 /* instance: see ownership/home.c */
     ROW_HOLDERS,              /* stakes: who has been granted what */
     ROW_CLAIMS,               /* stakes: open claims; marked while they are being cancelled */
@@ -120,6 +122,19 @@ static inline void books_remove(fw_lp *lp, enum row_type type, uint64_t id, uint
     struct heap heap = layer_heap(lp);
     if (row)
         table_remove(books, &heap, row);
+}
+
+/* For a list whose head is a row's pointer. Writes `next` to the pointer at `link`, or to the head if that is NULL. */
+static inline void books_link(fw_lp *lp, enum row_type type, uint64_t id, uint32_t word, void *link, void *next)
+{
+    if (link) {
+        layer_will_write(lp, link, sizeof next);
+        memcpy(link, &next, sizeof next);
+    } else if (next) {
+        books_edit(lp, type, id, word)->pointer = next;
+    } else {
+        books_remove(lp, type, id, word);
+    }
 }
 
 /* The next row of that type after `row`, or the first if that is NULL. Editing rows on the way is safe; adding or

@@ -4,6 +4,7 @@
 #include "hla/discovery.h"
 #include "hla/ownership/ownership.h"
 #include "hla/retraction.h"
+#include "hla/synchronization/synchronization.h"
 
 static void start(fw_lp *lp)
 {
@@ -20,6 +21,8 @@ static void take_from_peer(fw_lp *lp, const fw_event *event)
             delivery_accept(lp, event);
     } else if (event->kind == EVENT_OWNERSHIP) {
         ownership_accept(lp, event);
+    } else if (event->kind == EVENT_SYNCHRONIZATION) {
+        synchronization_accept(lp, event);
     } else if (event->kind == EVENT_INQUIRY) {
         discovery_answer(lp, event);
     } else if (!is_own) {

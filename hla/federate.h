@@ -18,6 +18,7 @@ enum {
     EVENT_INQUIRY, /* from a late subscriber, for the instances of a class */
     EVENT_RETRACTION,
     EVENT_OWNERSHIP,
+    EVENT_SYNCHRONIZATION,
     EVENT_DEADLINE,  /* the three wake-ups only make the federate look at what it is waiting for */
     EVENT_WAKE_NEXT, /* at the next depth */
     EVENT_WAKE_LATE, /* in the late stage of the present */

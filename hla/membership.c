@@ -6,6 +6,7 @@
 #include "hla/ownership/ownership.h"
 #include "hla/retraction.h"
 #include "hla/routes.h"
+#include "hla/synchronization/synchronization.h"
 
 hla_status hla_join_federation_execution(fw_lp *lp, const char *federation, hla_federate *handle)
 {
@@ -16,6 +17,7 @@ hla_status hla_join_federation_execution(fw_lp *lp, const char *federation, hla_
         return REFUSE(lp, HLA_FEDERATION_EXECUTION_DOES_NOT_EXIST, "the federation is '%s', not '%s'",
                       federation_of(lp)->name, federation);
     federate_of(lp)->joined = true;
+    synchronization_join(lp);
     if (handle)
         *handle = federate_handle(lp->id);
     return HLA_OK;
@@ -33,6 +35,7 @@ static void forget_everything(fw_lp *lp)
 {
     struct federate *federate = federate_of(lp);
     struct heap heap = layer_heap(lp);
+    synchronization_resign(lp);
     routes_leave_all(lp);
     delivery_discard_queued(lp);
     retraction_note_resigning(lp);

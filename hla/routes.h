@@ -31,6 +31,10 @@ static inline fw_group route_group(route of)
     return LAYER_GROUP | of;
 }
 
+/* No class has the handle 0, so its routes are free for other uses. These two are not kept in the books. */
+#define GROUP_OF_MEMBERS route_group(0) /* all who have joined */
+#define GROUP_OF_HOSTS route_group(1)   /* the homes of synchronization points that are open to everyone */
+
 /* Where the retraction of that route's messages is announced. */
 static inline fw_group route_retractions(route of)
 {

@@ -25,14 +25,7 @@ uint64_t stakes_marked(const fw_lp *lp, enum row_type list, struct share share)
 /* Makes `next` follow `previous`, or start the list if that is NULL. */
 static void link_after(fw_lp *lp, enum row_type list, struct share share, struct stake *previous, struct stake *next)
 {
-    if (previous) {
-        layer_will_write(lp, &previous->next, sizeof next);
-        previous->next = next;
-    } else if (next) {
-        books_edit(lp, list, share.instance, (uint32_t)share.word)->pointer = next;
-    } else {
-        books_remove(lp, list, share.instance, (uint32_t)share.word);
-    }
+    books_link(lp, list, share.instance, (uint32_t)share.word, previous ? &previous->next : NULL, next);
 }
 
 void stakes_add(fw_lp *lp, enum row_type list, struct letter letter)

@@ -26,6 +26,11 @@ typedef enum hla_resign_action {
 FW_API hla_status hla_join_federation_execution(fw_lp *lp, const char *federation, hla_federate *handle);
 FW_API hla_status hla_resign_federation_execution(fw_lp *lp, hla_resign_action action);
 
+/* An empty set is everyone, those who join while the point is open too. The outcome comes as a callback. */
+FW_API hla_status hla_register_federation_synchronization_point(fw_lp *lp, const char *label, hla_bytes tag,
+                                                                const hla_federate *set, size_t count);
+FW_API hla_status hla_synchronization_point_achieved(fw_lp *lp, const char *label, bool successfully);
+
 /* ---- Declaration management ---- */
 
 FW_API hla_status hla_publish_object_class_attributes(fw_lp *lp, hla_object_class object_class,

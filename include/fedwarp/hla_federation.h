@@ -45,6 +45,11 @@ typedef struct hla_federate_type {
     void (*time_advance_grant)(fw_lp *lp, fw_time time);
     void (*request_retraction)(fw_lp *lp, hla_retraction retraction);
 
+    void (*synchronization_point_registration_succeeded)(fw_lp *lp, const char *label);
+    void (*synchronization_point_registration_failed)(fw_lp *lp, const char *label, hla_synchronization_failure reason);
+    void (*announce_synchronization_point)(fw_lp *lp, const char *label, hla_bytes tag);
+    void (*federation_synchronized)(fw_lp *lp, const char *label, const hla_federate *failed, size_t count);
+
     hla_tagged_attributes_callback *request_attribute_ownership_assumption;
     hla_attributes_callback *request_divestiture_confirmation;
     hla_tagged_attributes_callback *request_attribute_ownership_release;

@@ -52,7 +52,8 @@
     X(HLA_NO_ACQUISITION_PENDING, NoAcquisitionPending)                                 \
     X(HLA_OWNERSHIP_ACQUISITION_PENDING, OwnershipAcquisitionPending)                   \
     X(HLA_CALL_NOT_ALLOWED_FROM_WITHIN_CALLBACK, CallNotAllowedFromWithinCallback)      \
-    X(HLA_END_OF_RUN, EndOfRun) /* fedwarp's own */
+    X(HLA_END_OF_RUN, EndOfRun) /* fedwarp's own */                                     \
+    X(HLA_SYNCHRONIZATION_POINT_LABEL_NOT_ANNOUNCED, SynchronizationPointLabelNotAnnounced)
 
 #define HLA_STATUS_CONSTANT(constant, name) constant,
 typedef enum hla_status { HLA_OK, HLA_EXCEPTIONS(HLA_STATUS_CONSTANT) } hla_status;

@@ -15,6 +15,11 @@ typedef fom_handle hla_transportation;
 
 typedef enum hla_order { HLA_RECEIVE = FOM_RECEIVE, HLA_TIMESTAMP = FOM_TIMESTAMP } hla_order;
 
+typedef enum hla_synchronization_failure {
+    HLA_SYNCHRONIZATION_POINT_LABEL_NOT_UNIQUE,
+    HLA_SYNCHRONIZATION_SET_MEMBER_NOT_JOINED,
+} hla_synchronization_failure;
+
 typedef struct hla_bytes {
     const void *data;
     size_t size;

@@ -180,6 +180,37 @@ ATTRIBUTES_CALLBACK(cancelled, 0, HLA_NO_TAG)
 ATTRIBUTES_CALLBACK(unowned, 0, HLA_NO_TAG)
 ATTRIBUTES_CALLBACK(owner, federate, HLA_NO_TAG, hla_federate federate)
 
+static void take_label(fw_lp *lp, const char *verb, const char *label, hla_bytes tag)
+{
+    char text[LINE_BYTES] = "";
+    line_append(text, "%s %s", verb, label);
+    direct_tagged(lp, text, tag);
+}
+
+static void registered(fw_lp *lp, const char *label)
+{
+    take_label(lp, "registered", label, HLA_NO_TAG);
+}
+
+static void not_registered(fw_lp *lp, const char *label, hla_synchronization_failure reason)
+{
+    take_label(lp, reason == HLA_SYNCHRONIZATION_POINT_LABEL_NOT_UNIQUE ? "taken" : "absent", label, HLA_NO_TAG);
+}
+
+static void announced(fw_lp *lp, const char *label, hla_bytes tag)
+{
+    take_label(lp, "announced", label, tag);
+}
+
+static void synchronized(fw_lp *lp, const char *label, const hla_federate *failed, size_t count)
+{
+    char text[LINE_BYTES] = "";
+    line_append(text, "synchronized %s", label);
+    for (size_t i = 0; i < count; i++)
+        line_append(text, "%s%c", i ? "" : " ", world_letter(failed[i]));
+    direct(lp, text);
+}
+
 static void setup(fw_setup *run, const void *options)
 {
     const struct company *company = options;
@@ -197,6 +228,10 @@ static void setup(fw_setup *run, const void *options)
                               .time_constrained_enabled = constrained,
                               .time_advance_grant = grant,
                               .request_retraction = request_retraction,
+                              .synchronization_point_registration_succeeded = registered,
+                              .synchronization_point_registration_failed = not_registered,
+                              .announce_synchronization_point = announced,
+                              .federation_synchronized = synchronized,
                               .request_attribute_ownership_assumption = offered,
                               .request_attribute_ownership_release = wanted,
                               .attribute_ownership_acquisition_notification = acquired,

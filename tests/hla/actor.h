@@ -5,6 +5,8 @@
  *     remove A1 #2 @5 TSO-as-RO    receive Note n #3 RO
  *     offered A1 a #1              confirmable A1 a      wanted A1 a #2     acquired A1 a #3
  *     unavailable A1 a             cancelled A1 a        owner A1 B a       unowned A1 a
+ *     registered go                taken go              absent go          announced go #1
+ *     synchronized go AC
  *
  * What the line does not show, the actor checks itself: values, producers, transportations and retraction handles. */
 #ifndef TESTS_HLA_ACTOR_H

@@ -143,6 +143,21 @@ static hla_status owns(struct call *call)
     return status;
 }
 
+static hla_status register_point(struct call *call)
+{
+    hla_federate set[LINE_BYTES];
+    size_t count = 0;
+    for (const char *letter = call->line->class; letter && *letter; letter++)
+        set[count++] = (hla_federate)(*letter - 'A' + 1);
+    return hla_register_federation_synchronization_point(call->lp, call->line->subject,
+                                                         actor_plain_tag(&call->line->tag), set, count);
+}
+
+static hla_status achieve(struct call *call)
+{
+    return hla_synchronization_point_achieved(call->lp, call->line->subject, is(call->line->verb, "achieve"));
+}
+
 static hla_status query_present(fw_lp *lp, fw_time *time)
 {
     *time = lp->now;
@@ -194,6 +209,9 @@ static const struct command {
     {"cancel", .with_attributes = hla_cancel_attribute_ownership_acquisition},
     {"query", .with_attributes = hla_query_attribute_ownership},
     {"owns", owns},
+    {"point", register_point},
+    {"achieve", achieve},
+    {"fail", achieve},
 };
 
 static hla_status dispatch(const struct command *command, struct call *call)

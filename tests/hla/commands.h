@@ -8,6 +8,7 @@
  *     tar|tara|nmr|nmra TIME             time         present             lookahead [LOOKAHEAD]
  *     order CLASS RO|TSO                 order INSTANCE ATTRIBUTE... RO|TSO
  *     divest|negotiate|unnegotiate|confirm|yield|deny|acquire|try|cancel|query|owns INSTANCE ATTRIBUTE... [#TAG]
+ *     point LABEL [FEDERATES] [#TAG]     achieve|fail LABEL               (FEDERATES is letters, as in ACD)
  *
  * `yield` divests if wanted, and answers with what went, as in `a,b` or `nothing`. `try` acquires if available.
  * A time is a number, `final`, or +N from the federate's logical time. */

@@ -209,18 +209,22 @@ static void trade(fw_lp *lp)
     }
 }
 
-/* Notes a callback's instance, and may answer a callback about ownership with the same attributes. */
+/* Notes a callback's instance, and may answer it with a call about the same attributes or label. */
 static void react(fw_lp *lp, const char *callback)
 {
     struct line line;
     line_parse(&line, callback, strlen(callback));
     if (line.subject && g_ascii_isupper(line.subject[0]) && g_ascii_isdigit(line.subject[1]))
         notes_of(lp)[LAST_HEARD_OF] = world_instance(line.subject);
-    const char *verb = is(line.verb, "wanted")        ? PICK(lp, "yield", "yield", "deny", "divest", "negotiate")
-                       : is(line.verb, "offered")     ? PICK(lp, "acquire", "try")
-                       : is(line.verb, "confirmable") ? PICK(lp, "confirm", "confirm", "unnegotiate")
-                       : is(line.verb, "acquired")    ? PICK(lp, "negotiate", "query", "query")
-                                                      : NULL;
+    static const char *const answers[][5] = {{"wanted", "yield", "deny", "divest", "negotiate"},
+                                             {"offered", "acquire", "acquire", "try", "try"},
+                                             {"confirmable", "confirm", "confirm", "confirm", "unnegotiate"},
+                                             {"acquired", "negotiate", "negotiate", "query", "query"},
+                                             {"announced", "achieve", "achieve", "achieve", "fail"}};
+    const char *verb = NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(answers); i++)
+        if (is(line.verb, answers[i][0]))
+            verb = pick(lp, answers[i] + 1, G_N_ELEMENTS(*answers) - 1);
     if (!verb || !temper_of(lp)->trades || notes_of(lp)[CALLS] >= MOST_CALLS || chance(lp, 30))
         return;
     char text[LINE_BYTES] = "";
@@ -229,11 +233,22 @@ static void react(fw_lp *lp, const char *callback)
     perform(lp, text);
 }
 
+static void synchronize(fw_lp *lp)
+{
+    char text[LINE_BYTES] = "";
+    line_append(text, "%s %s", PICK(lp, "point", "achieve", "achieve", "fail"), PICK(lp, "x", "y", "z"));
+    if (*text == 'p' && chance(lp, 50))
+        line_append(text, " %s", PICK(lp, "A", "AB", "BAB", "BC", "ACD"));
+    perform(lp, text);
+}
+
 static void make_call(fw_lp *lp)
 {
     notes_of(lp)[CALLS]++;
     if (chance(lp, temper_of(lp)->switches))
         switch_mode(lp);
+    else if (chance(lp, 6))
+        synchronize(lp);
     else if (chance(lp, temper_of(lp)->trades))
         trade(lp);
     else if (chance(lp, 15))

@@ -62,6 +62,7 @@ TEST(a_retraction_is_not_final_while_its_undoing_is_under_way)
     "B 0 > constrain = OK\nA 0 regulating 0\nB 0 constrained 0\nA 0 > send Ping #1 @5 = TSO\nB 0 > tar 9 = OK\n"
 #define RECEIPT "B 5 receive Ping #1 @5 TSO\n"
 
+#define POINT "A 0 start\nB 0 start\nA 0 > point x = OK\nA 0 registered x\nA 0 announced x\nA 0 > achieve x = OK\n"
 #define CLAIMED                                                                                           \
     "A 0 start\nA 0 > publish Top a = OK\nA 0 > register Top = A1\nB 0 start\nB 0 > publish Top a = OK\n" \
     "B 0 > subscribe Top a = OK\nB 0 discover A1 Top\nB 0 > acquire A1 a = OK\n"
@@ -82,6 +83,10 @@ TEST(the_referee_finds_planted_faults)
         {CLAIMED "B 0 acquired A1 a\n", "two owners"},
         {CLAIMED "A 0 wanted A1 a\nA 0 > yield A1 a = a\n", "a claim came to nothing"},
         {CLAIMED, "a claim came to nothing"},
+        {POINT "B 0 announced x\nB 0 > achieve x = OK\nA 0 synchronized x\nB 0 synchronized x\n", "legal"},
+        {POINT "B 0 announced x\nA 0 synchronized x\n", "before all had achieved it"},
+        {POINT "B 0 announced x\nB 0 > achieve x = OK\n", "a point was not completed"},
+        {POINT, "a point was not announced"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *fault = referee_judge(cases[i][0], FW_COMPLETED);

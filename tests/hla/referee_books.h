@@ -70,7 +70,20 @@ struct message {
     struct receipt receipts[MOST_ACTORS];
 };
 
+/* A synchronization label. The sets have a bit for each federate. */
+struct label {
+    unsigned announced, achieved, failed; /* among those who are in the point now */
+    unsigned failed_lately;               /* at some point of the present, or of the open point */
+    unsigned invited;                     /* those that it could be announced to */
+    unsigned asked[MOST_ACTORS];          /* registrations that are yet to be answered */
+    unsigned registrations;               /* at the present */
+    bool was_open, is_for_all;
+};
+
 struct referee {
+    struct label labels[3]; /* x, y and z */
+    unsigned absent_lately; /* those who were not joined at some point of the present */
+    int actors;
     double present;
     struct player players[MOST_ACTORS];
     struct object objects[MOST_ACTORS][INSTANCE_LIMIT];
@@ -149,6 +162,11 @@ bool referee_take_ownership_callback(struct referee *referee, int who, const str
 
 /* Call when nothing more happens at the present. */
 void referee_settle_ownership(struct referee *referee, struct object *object);
+
+/* referee_points.c */
+void referee_leave_points(struct referee *referee, int who);
+bool referee_take_point_callback(struct referee *referee, int who, const struct line *callback);
+void referee_settle_points(struct referee *referee);
 
 void referee_take_call(struct referee *referee, int who, const struct line *call);
 void referee_take_callback(struct referee *referee, int who, const struct line *callback);

@@ -149,7 +149,8 @@ void referee_take_callback(struct referee *referee, int who, const struct line *
     struct player *player = &referee->players[who];
     player->joined |= is(callback->verb, "start");
     demand(referee, player->joined, "a federate that has resigned got a callback");
-    if (referee_take_ownership_callback(referee, who, callback))
+    referee->actors = MAX(referee->actors, who + 1);
+    if (referee_take_ownership_callback(referee, who, callback) || referee_take_point_callback(referee, who, callback))
         return;
     double time = callback->subject ? strtod(callback->subject, NULL) : 0;
     if (callback->order) {

@@ -218,6 +218,7 @@ static void resign(struct hearing *hearing)
     }
     for (guint i = 0; i < referee->messages->len; i++)
         ((struct message *)referee->messages->pdata[i])->receipts[hearing->who].owed_notice = false;
+    referee_leave_points(referee, hearing->who);
     *hearing->player = (struct player){0};
 }
 
@@ -243,7 +244,8 @@ static const struct service services[] = {{"join", join},
 
 void referee_take_call(struct referee *referee, int who, const struct line *call)
 {
-    static const struct service *const tables[] = {services, referee_time_services, referee_ownership_services};
+    static const struct service *const tables[] = {services, referee_time_services, referee_ownership_services,
+                                                   referee_point_services};
     struct hearing hearing = {referee, who, &referee->players[who], call};
     if (!ground(&hearing, !hearing.player->joined && !is(call->verb, "join"), "FederateNotExecutionMember"))
         for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)

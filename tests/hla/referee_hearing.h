@@ -39,6 +39,6 @@ struct service {
     void (*judge)(struct hearing *hearing);
 };
 
-extern const struct service referee_time_services[], referee_ownership_services[];
+extern const struct service referee_time_services[], referee_ownership_services[], referee_point_services[];
 
 #endif
