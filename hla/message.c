@@ -39,6 +39,18 @@ static char *put(char *to, const void *data, size_t size)
     return to + padded(size);
 }
 
+uint64_t message_seal(const hla_retraction *retraction)
+{
+    const uint64_t fields[] = {(uint64_t)retraction->federate << 32 | retraction->route, retraction->number,
+                               (uint64_t)retraction->time.integer};
+    uint64_t seal = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(fields); i++) {
+        seal = (seal ^ fields[i]) * UINT64_C(0x9e3779b97f4a7c15);
+        seal ^= seal >> 32;
+    }
+    return seal | 1;
+}
+
 void message_send(fw_lp *lp, const struct sending *sending, hla_order order, hla_retraction *retraction)
 {
     struct message *message = layer_draft(lp, packed_size(sending));
@@ -59,7 +71,11 @@ void message_send(fw_lp *lp, const struct sending *sending, hla_order order, hla
     bool timed = order == HLA_TIMESTAMP && time_is_valid(lp, &message->time);
     fw_time at = timed ? message->time : lp->now;
     uint64_t number = layer_multicast(lp, route_group(sending->route), at, sending->kind);
-    if (retraction)
-        *retraction =
-            timed ? (hla_retraction){federate_handle(lp->id), sending->route, number, at} : (hla_retraction){0};
+    if (!retraction)
+        return;
+    *retraction = (hla_retraction){0};
+    if (timed) {
+        *retraction = (hla_retraction){federate_handle(lp->id), sending->route, number, at};
+        retraction->seal = message_seal(retraction);
+    }
 }

@@ -51,6 +51,9 @@ struct sending {
 /* Decides the order that a message with that preference is sent in, and checks its timestamp and its size. */
 hla_status message_check(fw_lp *lp, const struct sending *sending, bool prefers_timestamp, hla_order *order);
 
+/* Depends on every other field of the handle, and is never 0. It guards against mistakes, and is no secret. */
+uint64_t message_seal(const hla_retraction *retraction);
+
 /* `retraction` may be NULL. */
 void message_send(fw_lp *lp, const struct sending *sending, hla_order order, hla_retraction *retraction);
 

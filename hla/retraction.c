@@ -146,6 +146,9 @@ hla_status hla_retract(fw_lp *lp, hla_retraction retraction)
         return REFUSE(lp, HLA_INVALID_MESSAGE_RETRACTION_HANDLE,
                       retraction.federate ? "another federate sent the message"
                                           : "the message was not sent in timestamp order");
+    if (retraction.seal != message_seal(&retraction))
+        return REFUSE(lp, HLA_INVALID_MESSAGE_RETRACTION_HANDLE, "the handle is not one that a send has returned");
+    retraction.seal = 0; /* as the receivers have it */
     TRY(check_regulating(lp));
     const struct federate *federate = federate_of(lp);
     fw_time bound = time_max(time_add(lp, promised_time(federate), federate->lookahead), lp->now);

@@ -44,6 +44,7 @@ typedef struct hla_retraction {
     uint32_t route;
     uint64_t number;
     fw_time time;
+    uint64_t seal; /* in the sender's handle, lets hla_retract tell that the rest is as it was given */
 } hla_retraction;
 
 /* A reflection, an interaction or a removal. What it points to lasts until the callback returns. */

@@ -104,7 +104,14 @@ static hla_status send_message(struct call *call)
 
 static hla_status retract(struct call *call)
 {
-    return hla_retract(call->lp, actor_handle(call->lp, call->line->tag));
+    const char *changed = call->line->subject;
+    hla_retraction handle = actor_handle(call->lp, call->line->tag);
+    handle.federate = is(changed, "federate") ? call->lp->id + 1 : handle.federate;
+    handle.route += is(changed, "route");
+    handle.number += is(changed, "number");
+    handle.time.integer += is(changed, "time");
+    handle.seal -= is(changed, "seal");
+    return hla_retract(call->lp, handle);
 }
 
 static hla_status change_order(struct call *call)

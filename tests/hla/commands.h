@@ -9,6 +9,7 @@
  *     order CLASS RO|TSO                 order INSTANCE ATTRIBUTE... RO|TSO
  *     divest|negotiate|unnegotiate|confirm|yield|deny|acquire|try|cancel|query|owns INSTANCE ATTRIBUTE... [#TAG]
  *     point LABEL [FEDERATES] [#TAG]     achieve|fail LABEL               (FEDERATES is letters, as in ACD)
+ *     later TIME                         retract federate|route|number|time|seal #TAG   (changes that field first)
  *
  * `yield` divests if wanted, and answers with what went, as in `a,b` or `nothing`. `try` acquires if available.
  * A time is a number, `final`, or +N from the federate's logical time. */

@@ -15,6 +15,16 @@ TEST(only_a_regulating_sender_may_retract_and_only_beyond_its_lookahead)
          "B: regulating 0; receive Ping #1 @2 TSO-as-RO; receive Ping #3 @7 TSO-as-RO; receive Ping #5 @9 TSO-as-RO\n");
 }
 
+#define FORGED " #1 = InvalidMessageRetractionHandle; "
+
+TEST(a_handle_that_was_changed_is_refused)
+{
+    PLAY("A start: regulate 1; publish Ping\nA regulating: send Ping #1 @5; send Ping #2 @5; retract route" FORGED
+         "retract number" FORGED "retract time" FORGED "retract seal" FORGED "resign\n"
+         "B start: regulate 1; subscribe Ping\nB receive Ping #2: retract federate" FORGED "resign",
+         "A: regulating 0\nB: regulating 0; receive Ping #1 @5 TSO-as-RO; receive Ping #2 @5 TSO-as-RO\n");
+}
+
 TEST(a_retracted_message_vanishes_unless_it_was_delivered)
 {
     PLAY("A start: regulate 1; publish Ping\nA regulating: send Ping #1 @9; send Ping #2 @12; tar 3\n"
