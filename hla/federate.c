@@ -23,6 +23,8 @@ static void take_from_peer(fw_lp *lp, const fw_event *event)
         ownership_accept(lp, event);
     } else if (event->kind == EVENT_SYNCHRONIZATION) {
         synchronization_accept(lp, event);
+    } else if (event->kind == EVENT_START) {
+        CALL_BACK(lp, start);
     } else if (event->kind == EVENT_INQUIRY) {
         discovery_answer(lp, event);
     } else if (!is_own) {

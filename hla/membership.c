@@ -1,5 +1,6 @@
 /* Joining and resigning. */
 #include "hla/books.h"
+#include "hla/clock.h"
 #include "hla/delivery.h"
 #include "hla/objects.h"
 #include "hla/ownership/home.h"
@@ -8,14 +9,35 @@
 #include "hla/routes.h"
 #include "hla/synchronization/synchronization.h"
 
-hla_status hla_join_federation_execution(fw_lp *lp, const char *federation, hla_federate *handle)
+static hla_status check_outside(fw_lp *lp)
 {
     require_federate(lp);
-    if (federate_of(lp)->joined)
-        return REFUSE(lp, HLA_FEDERATE_ALREADY_EXECUTION_MEMBER, "the federate has joined already");
+    return federate_of(lp)->joined
+               ? REFUSE(lp, HLA_FEDERATE_ALREADY_EXECUTION_MEMBER, "the federate has joined already")
+               : HLA_OK;
+}
+
+hla_status hla_start_later(fw_lp *lp, fw_time time)
+{
+    TRY(check_outside(lp));
+    if (!time_is_valid(lp, &time))
+        return REFUSE(lp, HLA_INVALID_LOGICAL_TIME, "%s is not a time", TIME_TEXT(lp, time));
+    if (time.integer <= lp->now.integer)
+        return REFUSE(lp, HLA_LOGICAL_TIME_ALREADY_PASSED, "it asked to start at time %s, but the present is %s",
+                      TIME_TEXT(lp, time), TIME_TEXT(lp, lp->now));
+    fw_timer_cancel(lp, &federate_of(lp)->deadline);
+    if (time.integer < final_time(lp).integer)
+        federate_of(lp)->deadline = layer_timer(lp, time, MOMENT_ORDINARY, EVENT_START);
+    return HLA_OK;
+}
+
+hla_status hla_join_federation_execution(fw_lp *lp, const char *federation, hla_federate *handle)
+{
+    TRY(check_outside(lp));
     if (federation && strcmp(federation, federation_of(lp)->name) != 0)
         return REFUSE(lp, HLA_FEDERATION_EXECUTION_DOES_NOT_EXIST, "the federation is '%s', not '%s'",
                       federation_of(lp)->name, federation);
+    fw_timer_cancel(lp, &federate_of(lp)->deadline);
     federate_of(lp)->joined = true;
     synchronization_join(lp);
     if (handle)

@@ -216,6 +216,7 @@ static const struct command {
     {"cancel", .with_attributes = hla_cancel_attribute_ownership_acquisition},
     {"query", .with_attributes = hla_query_attribute_ownership},
     {"owns", owns},
+    {"later", .with_time = hla_start_later},
     {"point", register_point},
     {"achieve", achieve},
     {"fail", achieve},

@@ -158,6 +158,10 @@ static void switch_mode(fw_lp *lp)
                chance(lp, 85)) {
         perform(lp, "join");
         enter(lp);
+    } else {
+        char text[LINE_BYTES] = "later";
+        add_time(lp, text, "", lp->now, 0, 5);
+        perform(lp, text);
     }
 }
 

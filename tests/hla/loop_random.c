@@ -23,7 +23,7 @@ static void (*improvise)(fw_lp *lp, const char *callback);
 static void leave_to_loop(fw_lp *lp, const char *callback)
 {
     struct looping_actor *self = lp->state;
-    if (is(callback, "start") || is(callback, "finish")) {
+    if (!self->callback || is(callback, "finish")) { /* the loop has yet to begin, or is over */
         improvise(lp, callback);
         return;
     }

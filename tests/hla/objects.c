@@ -123,6 +123,16 @@ TEST(a_federate_that_resigns_gets_no_more_callbacks)
          "B: discover A1 Top.Mid; reflect A1 c RO\n");
 }
 
+TEST(a_federate_that_is_not_joined_can_start_later)
+{
+    PLAY("A start: publish Top a; register Top; later 5 = FederateAlreadyExecutionMember; point go; tar 9\n"
+         "B start: resign; later -1 = InvalidLogicalTime; later 0 = LogicalTimeAlreadyPassed; later 3; later 5\n"
+         "B start: present = 5; time = 0; subscribe Top a; regulate 1\nB regulating: unregulate\n"
+         "C start: resign; later 3; join; tar 4\nD start: resign; later 3; later final",
+         "A: registered go; announced go; grant 9\nB: regulating 4; discover A1 Top; announced go\nC: announced go; "
+         "grant 4\n");
+}
+
 #define OUTSIDE " = FederateNotExecutionMember; "
 
 TEST(only_members_may_call_services)

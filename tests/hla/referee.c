@@ -63,6 +63,7 @@ static void move_on(struct referee *referee, double time)
         demand(referee, !player->advancing || player->grant >= time, "a grant was not given");
         demand(referee, player->regulation != PENDING, "regulation was not enabled");
         demand(referee, player->constraint != PENDING || player->time >= time, "the constraint was not enabled");
+        demand(referee, !player->start || player->start >= time, "a federate was not started");
         check_discoveries(referee, who);
         for (guint i = 0; i < referee->messages->len; i++) {
             const struct message *message = referee->messages->pdata[i];

@@ -22,6 +22,7 @@ struct player {
     bool joined, asynchronous;
     enum state regulation, constraint;
     double time, lookahead, wanted_lookahead;
+    double start; /* when it is to start again, or 0 */
     bool closed;  /* a grant rules out sending for `time` */
     double heard; /* the latest timestamp delivered or granted */
     bool has_all; /* nothing more may come for `heard` */

@@ -147,7 +147,11 @@ static void take_retraction(struct referee *referee, int who, struct message *me
 void referee_take_callback(struct referee *referee, int who, const struct line *callback)
 {
     struct player *player = &referee->players[who];
-    player->joined |= is(callback->verb, "start");
+    if (is(callback->verb, "start")) {
+        demand(referee, player->start == referee->present, "a federate started at the wrong time");
+        player->joined = true;
+        player->start = 0;
+    }
     demand(referee, player->joined, "a federate that has resigned got a callback");
     referee->actors = MAX(referee->actors, who + 1);
     if (referee_take_ownership_callback(referee, who, callback) || referee_take_point_callback(referee, who, callback))

@@ -226,28 +226,33 @@ static void join(struct hearing *hearing)
 {
     ground(hearing, hearing->player->joined, "FederateAlreadyExecutionMember");
     hearing->player->joined = true;
+    hearing->player->start = 0;
 }
 
-static const struct service services[] = {{"join", join},
-                                          {"resign", resign},
-                                          {"publish", declare},
-                                          {"unpublish", declare},
-                                          {"subscribe", declare},
-                                          {"unsubscribe", declare},
-                                          {"send", interact},
-                                          {"update", use_instance},
-                                          {"register", register_instance},
-                                          {"delete", use_instance},
-                                          {"order", change_order},
-                                          {"retract", retract},
-                                          {0}};
+static void start_later(struct hearing *hearing)
+{
+    double time = strtod(hearing->call->subject, NULL);
+    ground(hearing, hearing->player->joined, "FederateAlreadyExecutionMember");
+    ground(hearing, time <= hearing->referee->present, "LogicalTimeAlreadyPassed");
+    if (is_allowed(hearing))
+        hearing->player->start = time;
+}
+
+static const struct service services[] = {{"join", join},           {"resign", resign},
+                                          {"later", start_later},   {"publish", declare},
+                                          {"unpublish", declare},   {"subscribe", declare},
+                                          {"unsubscribe", declare}, {"send", interact},
+                                          {"update", use_instance}, {"register", register_instance},
+                                          {"delete", use_instance}, {"order", change_order},
+                                          {"retract", retract},     {0}};
 
 void referee_take_call(struct referee *referee, int who, const struct line *call)
 {
     static const struct service *const tables[] = {services, referee_time_services, referee_ownership_services,
                                                    referee_point_services};
     struct hearing hearing = {referee, who, &referee->players[who], call};
-    if (!ground(&hearing, !hearing.player->joined && !is(call->verb, "join"), "FederateNotExecutionMember"))
+    bool is_for_outsiders = is(call->verb, "join") || is(call->verb, "later");
+    if (!ground(&hearing, !hearing.player->joined && !is_for_outsiders, "FederateNotExecutionMember"))
         for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
             for (const struct service *service = tables[i]; service->verb; service++)
                 if (is(call->verb, service->verb))

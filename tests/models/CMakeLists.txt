@@ -5,4 +5,5 @@ target_include_directories(models-airspace SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/
 add_dependencies(models-airspace airspace-codecs)
 fedwarp_test(airspace_files test-command)
 fedwarp_test(airspace_rpr test-command)
+fedwarp_test(logistics test-command)
 fedwarp_test(phold test-command)
