@@ -27,6 +27,7 @@ void interest_announce(struct rank *rank, struct group *group, enum role role)
     group->announced[role] = *now;
     position_lower(&rank->groups.uncounted_interest, now);
     rank->groups.announced_since_vote = true;
+    rank->patience.safe_time = 0;
     int home = (int)(digest_add(0, &group->id, sizeof group->id) % rank->placement.ranks);
     post(rank, home, (struct interest){group->id, *now, rank->transport->rank, role});
 }

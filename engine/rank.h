@@ -29,7 +29,8 @@ struct budget {
 
 /* For waiting until an event is safe, in place of saving a large LP. */
 struct patience {
-    double credit; /* in seconds */
+    double credit;     /* in seconds */
+    int64_t safe_time; /* as of this batch, or earlier */
     double last_asked;
     uint64_t waits_after; /* one more than the events executed when it last waited */
 };

@@ -21,4 +21,12 @@ static inline bool is_safe(const struct rank *rank, const struct position *posit
            (!position_before(&rank->gvt.pending, &at) || at.time < after_lookahead(rank, rank->gvt.pending.time));
 }
 
+/* All events before this time are safe. */
+static inline int64_t safe_time(const struct rank *rank)
+{
+    int64_t counted = MIN(rank->gvt.in_flight.time, rank->groups.uncounted_interest.time);
+    int64_t reach = after_lookahead(rank, rank->gvt.pending.time);
+    return MIN(counted, reach);
+}
+
 #endif

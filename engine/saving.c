@@ -163,7 +163,6 @@ static bool prefers_to_wait(struct rank *rank)
     return true;
 }
 
-enum { EVENTS_FOR_A_CREDIT = 64 }; /* a sample is enough */
 enum { INTERVAL_WAIT = -1, INTERVAL_UNSAVED = 0, INTERVAL_COPY = 1 };
 
 static double choose_interval(struct rank *rank, const struct event *event, const struct parts *parts)
@@ -176,9 +175,9 @@ static double choose_interval(struct rank *rank, const struct event *event, cons
         return (double)fixed;
 
     if (is_safe(rank, &event->at)) {
-        if (++rank->figures.unsaved_events % EVENTS_FOR_A_CREDIT == 0)
-            rank->patience.credit +=
-                EVENTS_FOR_A_CREDIT * saving_choose(&rank->set->costs, parts->copy_bytes, parts->all_bytes).seconds;
+        if (rank->figures.unsaved_events % SAVING_EVENTS_FOR_A_CREDIT == 0)
+            rank->patience.credit += SAVING_EVENTS_FOR_A_CREDIT *
+                                     saving_choose(&rank->set->costs, parts->copy_bytes, parts->all_bytes).seconds;
         return INTERVAL_UNSAVED;
     }
     if (!fits)
@@ -202,7 +201,7 @@ static bool choose_anew(struct rank *rank, struct lp *lp, const struct event *ev
     if (lp->history) {
         log_in_history(rank, lp, event);
     } else if (interval == INTERVAL_UNSAVED) {
-        saving_log_event(rank, lp, event, sizeof lp->core, 0)->event.flags |= EVENT_UNSAVED;
+        saving_log_unsaved(rank, lp, event);
     } else {
         saving_log_event(rank, lp, event, parts.spans[0].size, 0);
         for (unsigned i = 1; i < parts.copied; i++)

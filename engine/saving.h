@@ -44,14 +44,27 @@ static inline struct event_entry *saving_log_event(struct rank *rank, struct lp 
     return entry;
 }
 
+/* Only one in this many safe events is used to estimate what not saving has spared. */
+enum { SAVING_EVENTS_FOR_A_CREDIT = 64 };
+
+static inline void saving_log_unsaved(struct rank *rank, struct lp *lp, const struct event *event)
+{
+    saving_log_event(rank, lp, event, sizeof lp->core, 0)->event.flags |= EVENT_UNSAVED;
+    rank->figures.unsaved_events++;
+}
+
 bool saving_save_large(struct rank *rank, struct lp *lp, const struct event *event);
 
 /* The LP must have been entered. Returns false if the event is to wait until it is safe. */
 static inline bool saving_save(struct rank *rank, struct lp *lp, const struct event *event)
 {
-    if (G_UNLIKELY(!rank->set->is_always_copied || lp->core.has_heap[HEAP_COPIED] || lp->history))
+    if (G_LIKELY(rank->set->is_always_copied && !lp->core.has_heap[HEAP_COPIED] && !lp->history))
+        saving_log_event(rank, lp, event, rank->set->copied_bytes, 0);
+    else if (event->at.time < rank->patience.safe_time && !lp->history &&
+             rank->figures.unsaved_events % SAVING_EVENTS_FOR_A_CREDIT)
+        saving_log_unsaved(rank, lp, event);
+    else
         return saving_save_large(rank, lp, event);
-    saving_log_event(rank, lp, event, rank->set->copied_bytes, 0);
     return true;
 }
 

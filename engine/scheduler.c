@@ -107,6 +107,8 @@ static inline bool run_some(struct rank *rank)
 {
     struct queue *pending = &rank->pending;
     int64_t carefree_until = rank->has_waiting_lps ? 0 : MIN(rank->end, rank->abandoned_time);
+    rank->patience.safe_time =
+        rank->lookahead.integer && !rank->check && !rank->settings->snapshot_interval ? safe_time(rank) : 0;
     size_t memory_mark = budget_batch_mark(rank);
     for (uint32_t left = rank->throttle.batch; left > 0; left--) {
         if (left % EVENTS_BETWEEN_MEMORY_CHECKS == 0 && budget_live_bytes(rank) > memory_mark)
