@@ -229,6 +229,17 @@ TEST(a_loop_that_returns_resigns_and_deletes_its_instances)
                       "discover B1 Top; called@0 | remove B1 RO; called@0 | grant 5; called@5 | finish; ");
 }
 
+static void come_back_later(fw_lp *lp)
+{
+    run(lp, "resign; later 4");
+    evoke(lp, 2);
+}
+
+TEST(a_later_start_comes_to_the_loop_as_a_callback)
+{
+    ASSERT_TRANSCRIPT(come_back_later, "empty@0 | called@4 | finish; ");
+}
+
 static void check_at_the_end(fw_lp *lp)
 {
     run(lp, "tar 10");
