@@ -18,6 +18,7 @@ fedwarp_layer(engine
     guard/redirections.c
     guard/refusals.c
     heaps.c
+    history.c
     inbox.c
     input.c
     interest.c
@@ -37,6 +38,7 @@ fedwarp_layer(engine
     random/random.c
     random/real.c
     report.c
+    restore.c
     results/collect.c
     results/exact.c
     results/report.c

@@ -2,9 +2,9 @@
 
 #include "engine/cancel.h"
 #include "engine/collective.h"
+#include "engine/history.h"
 #include "engine/node_memory.h"
 #include "engine/round.h"
-#include "engine/saving.h"
 #include "engine/undo.h"
 
 #include <malloc.h>
@@ -29,7 +29,7 @@ static void measure(struct rank *rank)
                      rank->history_bytes;
     size_t resident = rank->transport->ranks_on_node ? resident_bytes() : 0;
     rank->budget.other_bytes = resident > counted ? resident - counted : 0;
-    rank->budget.measured = rank->transport->seconds(rank->transport);
+    rank->budget.measured = rank_seconds(rank);
 }
 
 void budget_init(struct rank *rank)
@@ -52,9 +52,8 @@ bool budget_has_room(const struct rank *rank, size_t bytes)
 void budget_review(struct rank *rank)
 {
     struct budget *budget = &rank->budget;
-    if (budget_is_spent(rank) ||
-        (++budget->unmeasured_reviews % REVIEWS_BETWEEN_CLOCKS == 0 &&
-         rank->transport->seconds(rank->transport) - budget->measured > seconds_between_measures))
+    if (budget_is_spent(rank) || (++budget->unmeasured_reviews % REVIEWS_BETWEEN_CLOCKS == 0 &&
+                                  rank_seconds(rank) - budget->measured > seconds_between_measures))
         measure(rank);
     budget->is_tight = !budget_has_room(rank, 0);
     budget->is_exceeded = budget_is_spent(rank);
@@ -64,7 +63,7 @@ bool budget_relieve(struct rank *rank)
 {
     undo_all(rank, false);
     round_settle(rank);
-    saving_free_histories(rank);
+    history_free_all(rank);
     cancel_collect_garbage(rank, true);
     multicast_tidy(rank, true);
     if (rank->journal_events == 0)

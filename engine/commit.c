@@ -1,6 +1,6 @@
 #include "engine/commit.h"
 
-#include "engine/saving.h"
+#include "engine/history.h"
 
 const struct event *commit_fossils(struct rank *rank)
 {
@@ -16,7 +16,7 @@ const struct event *commit_fossils(struct rank *rank)
         } else if (entry->type == ENTRY_UNDONE_EVENT) {
             rank->journal_events--;
         } else if (entry->type == ENTRY_HISTORY) {
-            saving_free_history(rank, ((const struct history_entry *)entry)->replaced);
+            history_free(rank, ((const struct history_entry *)entry)->replaced);
         } else if (entry->type == ENTRY_LEAVE) {
             member_end(rank, ((const struct member_entry *)entry)->member);
         } else if (entry->type == ENTRY_RESULT) {

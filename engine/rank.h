@@ -99,6 +99,11 @@ static inline struct rank *rank_of(const fw_lp *lp)
     return (struct rank *)lp;
 }
 
+static inline double rank_seconds(const struct rank *rank)
+{
+    return rank->transport->seconds(rank->transport);
+}
+
 /* Makes `lp` the running LP, at the time of its last event. */
 static inline void rank_enter(struct rank *rank, struct lp *lp)
 {

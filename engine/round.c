@@ -56,7 +56,7 @@ static void conclude(struct rank *rank)
     multicast_tidy(rank, false);
     cancel_collect_garbage(rank, false);
 
-    double now = rank->transport->seconds(rank->transport);
+    double now = rank_seconds(rank);
     throttle_tune(&rank->throttle, rank->executed, rank->figures.rolled_back_events, &rank->ballot, now);
     if (rank->phase == PHASE_EVENTS && now - rank->last_progress >= progress_seconds)
         show_progress(rank, now);

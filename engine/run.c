@@ -4,6 +4,7 @@
 #include "engine/check.h"
 #include "engine/collective.h"
 #include "engine/guard/guard.h"
+#include "engine/history.h"
 #include "engine/phases.h"
 #include "engine/report.h"
 #include "engine/saving.h"
@@ -42,7 +43,7 @@ static bool release_event(const struct event *event, void *payloads)
 
 static void rank_free(struct rank *rank)
 {
-    saving_free_histories(rank);
+    history_free_all(rank);
     if (rank->payloads.bytes)
         queue_sweep(&rank->pending, release_event, &rank->payloads);
     queue_destroy(&rank->pending);
@@ -91,20 +92,15 @@ static bool prepare(struct rank *rank, fw_setup *setup)
     return setup_agree(setup);
 }
 
-static double seconds(const struct rank *rank)
-{
-    return rank->transport->seconds(rank->transport);
-}
-
 static void simulate(struct rank *rank, fw_report *report, double began)
 {
     throttle_init(&rank->throttle, rank->settings->window, rank->settings->batch, rank->transport->ranks == 1, began);
     phase_start(rank);
-    rank->began = rank->last_progress = seconds(rank);
+    rank->began = rank->last_progress = rank_seconds(rank);
     report->setup_seconds = rank->began - began;
 
     report->status = phase_run(rank, &report->reason);
-    report->run_seconds = seconds(rank) - rank->began;
+    report->run_seconds = rank_seconds(rank) - rank->began;
     report->reached = fw_integer(MIN(rank->gvt.value.time, rank->end));
     if (report->status != FW_COMPLETED)
         return;
@@ -134,7 +130,7 @@ fw_report *run_on(struct transport *transport, const fw_model *model, const void
     } else {
         report->status = FW_FAILED;
         report->reason = g_steal_pointer(&setup.error);
-        report->setup_seconds = seconds(rank) - began;
+        report->setup_seconds = rank_seconds(rank) - began;
     }
 
     output_close(rank);

@@ -1,9 +1,8 @@
-/* Saving an LP before an event, and putting it back.
+/* Saving an LP before an event.
  *
  * A small LP is copied into the journal for each event. A large one has a history: a snapshot, and the events since.
- * It is put back by restoring the snapshot and replaying those events with their effects suppressed. Histories live
- * outside the journal, so an idle LP holds up no fossil collection. The choice is made anew, from measured costs,
- * whenever a history is full. A large LP's event that is already safe is not saved at all.
+ * It is put back by restoring the snapshot and replaying those events with their effects suppressed. The choice is made
+ * anew, from measured costs, whenever a history is full. A large LP's event that is already safe is not saved at all.
  *
  * A model that logs its writes needs neither. One that has a reverse handler keeps a long history, for the events that
  * the handler cannot undo: those that failed halfway, or allocated or freed. */
@@ -73,18 +72,5 @@ void saving_forbid_reverse(struct rank *rank);
 
 /* For an event that is passed over. */
 void saving_save_void(struct rank *rank, struct lp *lp, const struct event *event);
-
-/* Call after undoing the event's acts. `change` is its ENTRY_HISTORY, if it has one. `*stale` says whether the LP
- * needs a replay if the rollback ends here. */
-void saving_undo_event(struct rank *rank, struct lp *lp, struct event_entry *entry, const struct history_entry *change,
-                       bool *stale);
-
-/* Ends a rollback. */
-void saving_finish_rollback(struct rank *rank, struct lp *lp, bool stale);
-
-void saving_free_history(struct rank *rank, struct history *history);
-
-/* No event that is in a history may still be undone. */
-void saving_free_histories(struct rank *rank);
 
 #endif

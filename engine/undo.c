@@ -1,7 +1,7 @@
 #include "engine/undo.h"
 
 #include "engine/cancel.h"
-#include "engine/saving.h"
+#include "engine/restore.h"
 
 static void undo_act(struct rank *rank, struct lp *lp, const struct entry *entry)
 {
@@ -52,7 +52,7 @@ static void undo_last_event(struct rank *rank, struct lp *lp, bool *stale)
         entry->type = ENTRY_UNDONE;
     }
     struct event_entry *undone = (struct event_entry *)entry;
-    saving_undo_event(rank, lp, undone, change, stale);
+    restore_before_event(rank, lp, undone, change, stale);
     if (undone->event.flags & EVENT_VOID)
         cancel_undo_pass_over(rank, lp, &undone->event);
     else
@@ -80,7 +80,7 @@ static void roll_back(struct rank *rank, struct lp *lp, const struct position *t
     do
         undo_last_event(rank, lp, &stale);
     while (has_events_from(lp, to, unsaved_too));
-    saving_finish_rollback(rank, lp, stale);
+    restore_finish(rank, lp, stale);
 }
 
 void undo_requested(struct rank *rank)
