@@ -21,10 +21,17 @@ enum row_type {
     ROW_DIVESTING,   /* what it negotiates; marked while it may confirm */
     ROW_OFFERS_SEEN, /* the last offer of each attribute that it was told of */
 
+    /* Lists of names: */
+    ROW_RESERVED,  /* by the name: whether the federate has been told */
+    ROW_RESERVING, /* by a call's ticket: the outcomes so far */
+
     /* From here on, the rows in `books` outlast resigning. */
     ROW_LASTING,
-    ROW_COUNTS = ROW_LASTING, /* nothing: by enum count */
+    ROW_COUNTS = ROW_LASTING, /* enum count: that count */
     ROW_HOSTED_POINTS,        /* nothing: the points whose home this is */
+    ROW_NAMES,                /* names, by the name: an instance that has it */
+    ROW_NAME_OF,              /* instance: its entry there */
+    ROW_NAME_HOLDERS,         /* names whose home this is, by the name: who last got it */
     ROW_HOME,                 /* instance: see ownership/home.c */
     ROW_HOLDERS,              /* stakes: who has been granted what */
     ROW_CLAIMS,               /* stakes: open claims; marked while they are being cancelled */
@@ -39,7 +46,7 @@ enum row_type {
 };
 
 enum acquaintance { KNOWN_AS, REGISTERED_AS };
-enum count { TICKETS, UNSWEPT_DELETIONS };
+enum count { TICKETS, UNSWEPT_DELETIONS, UNSWEPT_NAMES };
 
 /* Beside the class in REGISTERED_AS: the federate registered the instance, and has no record of it as its home. */
 #define IS_PRIVATE (UINT64_C(1) << 32)
@@ -122,6 +129,16 @@ static inline void books_remove(fw_lp *lp, enum row_type type, uint64_t id, uint
     struct heap heap = layer_heap(lp);
     if (row)
         table_remove(books, &heap, row);
+}
+
+/* Counts one more thing that may become stale. Returns true so seldom that searching the books for those that have
+ * costs a constant for each. */
+static inline bool books_sweep_is_due(fw_lp *lp, enum count count)
+{
+    enum { ROWS_FOR_EACH = 16 };
+    uint64_t *unswept = books_edit(lp, ROW_COUNTS, count, 0)->words;
+    *unswept = *unswept < federate_of(lp)->books.capacity / ROWS_FOR_EACH ? *unswept + 1 : 0;
+    return *unswept == 0;
 }
 
 /* For a list whose head is a row's pointer. Writes `next` to the pointer at `link`, or to the head if that is NULL. */

@@ -2,6 +2,7 @@
 #include "hla/books.h"
 #include "hla/discovery.h"
 #include "hla/ownership/ownership.h"
+#include "hla/provision.h"
 #include "hla/routes.h"
 #include "hla/som.h"
 
@@ -66,6 +67,8 @@ static hla_status declare_attributes(fw_lp *lp, hla_object_class handle, const h
     else if (declaration == PUBLISHED)
         TRY(check_unpublishing(lp, class, attributes, count));
 
+    if (on && declaration == SUBSCRIBED)
+        provision_follow_subscribing(lp, class, attributes, count);
     bool was_published = has_declared(lp, FOM_OBJECT, class, PUBLISHED), changed = false;
     for (size_t i = 0; i < (whole ? class->member_count : count); i++) {
         attribute = whole ? class->members[i] : fom_member_at(federation_of(lp)->fom, FOM_OBJECT, attributes[i]);

@@ -2,6 +2,7 @@
 #include "hla/advance.h"
 #include "hla/delivery.h"
 #include "hla/discovery.h"
+#include "hla/names/names.h"
 #include "hla/ownership/ownership.h"
 #include "hla/retraction.h"
 #include "hla/synchronization/synchronization.h"
@@ -23,6 +24,8 @@ static void take_from_peer(fw_lp *lp, const fw_event *event)
         ownership_accept(lp, event);
     } else if (event->kind == EVENT_SYNCHRONIZATION) {
         synchronization_accept(lp, event);
+    } else if (event->kind == EVENT_NAME) {
+        names_accept(lp, event);
     } else if (event->kind == EVENT_START) {
         CALL_BACK(lp, start);
     } else if (event->kind == EVENT_INQUIRY) {

@@ -19,6 +19,7 @@ enum {
     EVENT_RETRACTION,
     EVENT_OWNERSHIP,
     EVENT_SYNCHRONIZATION,
+    EVENT_NAME,
     EVENT_START,     /* its timer is the `deadline`, which a federate that is not joined has no other use for */
     EVENT_DEADLINE,  /* the three wake-ups only make the federate look at what it is waiting for */
     EVENT_WAKE_NEXT, /* at the next depth */

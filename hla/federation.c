@@ -1,5 +1,7 @@
 #include "hla/federate.h"
 
+#include <fedwarp/fom_tables.h>
+
 static void free_set(gpointer pointer)
 {
     struct federate_set *set = pointer;
@@ -56,14 +58,16 @@ static hla_federation *create(fw_setup *setup, const char *name, const fom_sourc
         g_string_append_printf(names, "%s%s", i ? ", " : "", modules[i].name);
 
     hla_federation *federation = g_new(hla_federation, 1);
-    *federation = (hla_federation){.setup = setup,
-                                   .name = g_strdup(name),
-                                   .module_names = g_string_free(names, false),
-                                   .fom = fom,
-                                   .sets = g_ptr_array_new_with_free_func(free_set),
-                                   .sets_by_name = g_hash_table_new(g_str_hash, g_str_equal),
-                                   .error = g_string_new(NULL),
-                                   .asked_name = g_string_new(NULL)};
+    *federation = (hla_federation){
+        .setup = setup,
+        .name = g_strdup(name),
+        .module_names = g_string_free(names, false),
+        .fom = fom,
+        .auto_provides = g_strcmp0(fom_text(fom_column(fom_table(fom, "switches"), "autoProvide")), "true") == 0,
+        .sets = g_ptr_array_new_with_free_func(free_set),
+        .sets_by_name = g_hash_table_new(g_str_hash, g_str_equal),
+        .error = g_string_new(NULL),
+        .asked_name = g_string_new(NULL)};
     fw_setup_keep(setup, federation, free_federation);
     return federation;
 }
@@ -195,4 +199,16 @@ void federation_write_name(GString *name, const struct federate_set *set, fw_id 
     g_string_append(name, set->name);
     if (set->count > 1)
         g_string_append_printf(name, "[%u]", id - set->first);
+}
+
+hla_federate federation_home_of(const hla_federation *federation, const char *text)
+{
+    const struct federate_set *const *set = (const struct federate_set *const *)federation->sets->pdata;
+    uint32_t total = 0;
+    for (guint i = 0; i < federation->sets->len; i++)
+        total += set[i]->count;
+    uint32_t index = g_str_hash(text) % MAX(total, 1);
+    for (; index >= (*set)->count; set++)
+        index -= (*set)->count;
+    return federate_handle((*set)->first + index);
 }

@@ -22,6 +22,7 @@ struct hla_federation {
     char *name;
     char *module_names;
     fom_model *fom;
+    bool auto_provides;
     GPtrArray *sets; /* in order of id */
     GHashTable *sets_by_name;
 
@@ -43,6 +44,10 @@ fom_model *federation_load_modules(fw_setup *setup, const fom_source *modules, s
 
 /* The set that `federate` belongs to; NULL if it is no federate's handle. */
 const struct federate_set *federation_set_with(const hla_federation *federation, hla_federate federate);
+
+/* The federate whose LP keeps the books for a label or a name, whether or not it is joined. */
+hla_federate federation_home_of(const hla_federation *federation, const char *text);
+
 void federation_write_name(GString *name, const struct federate_set *set, fw_id id);
 
 #endif

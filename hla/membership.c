@@ -2,6 +2,7 @@
 #include "hla/books.h"
 #include "hla/clock.h"
 #include "hla/delivery.h"
+#include "hla/names/names.h"
 #include "hla/objects.h"
 #include "hla/ownership/home.h"
 #include "hla/ownership/ownership.h"
@@ -58,6 +59,7 @@ static void forget_everything(fw_lp *lp)
     struct federate *federate = federate_of(lp);
     struct heap heap = layer_heap(lp);
     synchronization_resign(lp);
+    names_resign(lp);
     routes_leave_all(lp);
     delivery_discard_queued(lp);
     retraction_note_resigning(lp);

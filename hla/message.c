@@ -29,16 +29,6 @@ hla_status message_check(fw_lp *lp, const struct sending *sending, bool prefers_
     return HLA_OK;
 }
 
-/* Returns the end of the padded copy. */
-static char *put(char *to, const void *data, size_t size)
-{
-    if (size == 0)
-        return to;
-    memset(to + padded(size) - 8, 0, 8);
-    memcpy(to, data, size);
-    return to + padded(size);
-}
-
 uint64_t message_seal(const hla_retraction *retraction)
 {
     const uint64_t fields[] = {(uint64_t)retraction->federate << 32 | retraction->route, retraction->number,
@@ -61,12 +51,12 @@ void message_send(fw_lp *lp, const struct sending *sending, hla_order order, hla
                                 .count = (uint32_t)sending->count,
                                 .has_time = sending->time != NULL,
                                 .order = order};
-    char *end = put(message->bytes, sending->tag.data, sending->tag.size);
+    char *end = put_padded(message->bytes, sending->tag.data, sending->tag.size);
     for (const hla_value *value = sending->values; value != sending->values + sending->count; value++) {
         struct packed_value *packed = (struct packed_value *)end;
         packed->handle = value->handle;
         packed->size = (uint32_t)value->size;
-        end = put(packed->bytes, value->data, value->size);
+        end = put_padded(packed->bytes, value->data, value->size);
     }
     bool timed = order == HLA_TIMESTAMP && time_is_valid(lp, &message->time);
     fw_time at = timed ? message->time : lp->now;

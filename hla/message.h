@@ -27,6 +27,16 @@ static inline size_t padded(size_t size)
     return (size + 7) & ~(size_t)7;
 }
 
+/* Returns the end of the padded copy. */
+static inline char *put_padded(char *to, const void *data, size_t size)
+{
+    if (size == 0)
+        return to;
+    memset(to + padded(size) - 8, 0, 8);
+    memcpy(to, data, size);
+    return to + padded(size);
+}
+
 static inline const struct packed_value *first_value(const struct message *message)
 {
     return (const struct packed_value *)(message->bytes + padded(message->tag_size));

@@ -3,6 +3,7 @@
 #include "hla/books.h"
 #include "hla/discovery.h"
 #include "hla/message.h"
+#include "hla/names/names.h"
 #include "hla/ownership/letter.h"
 #include "hla/ownership/ownership.h"
 #include "hla/retraction.h"
@@ -113,10 +114,20 @@ void objects_own(fw_lp *lp, hla_instance instance, const fom_class *class, uint3
 
 hla_status hla_register_object_instance(fw_lp *lp, hla_object_class object_class, hla_instance *instance)
 {
+    return hla_register_object_instance_with_name(lp, object_class, NULL, instance);
+}
+
+hla_status hla_register_object_instance_with_name(fw_lp *lp, hla_object_class object_class, const char *name,
+                                                  hla_instance *instance)
+{
     const fom_class *class;
     TRY(find_class(lp, FOM_OBJECT, object_class, &class));
     struct federate *federate = federate_of(lp);
     TRY(check_published(lp, class));
+    if (name)
+        TRY(names_check_reserved(lp, name));
+    if (name && names_is_in_use(lp, name))
+        return REFUSE(lp, HLA_OBJECT_INSTANCE_NAME_IN_USE, "an instance has the name '%s'", name);
     if (federate->registered == UINT32_MAX)
         return REFUSE(lp, HLA_RTI_INTERNAL_ERROR, "a federate can register at most %u instances", UINT32_MAX);
 
@@ -124,6 +135,8 @@ hla_status hla_register_object_instance(fw_lp *lp, hla_object_class object_class
     discovery_note(lp, *instance, class->handle, class->handle | IS_PRIVATE);
     for (uint32_t word = 0; word < words_of(class); word++)
         objects_own(lp, *instance, class, word, books_read(lp, ROW_OBJECT_CLASS, class->handle, word, PUBLISHED));
+    if (name)
+        names_learn(lp, *instance, name);
     discovery_announce(lp, *instance, class);
     return HLA_OK;
 }

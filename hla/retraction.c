@@ -49,6 +49,12 @@ void retraction_note_deletion(fw_lp *lp, hla_retraction retraction, hla_instance
                      books_read(lp, ROW_OWNED, instance, word, column));
 }
 
+bool retraction_could_restore(const fw_lp *lp, hla_instance instance)
+{
+    const struct row *row = recall(lp, ROW_DELETED_INSTANCE, instance, KNOWN_AS);
+    return row && row->words[CONTENT] && (int64_t)row->words[EXPIRY] > lp->now.integer;
+}
+
 uint64_t retraction_dormant_bits(const fw_lp *lp, hla_instance instance, uint32_t word)
 {
     const struct row *row = recall(lp, ROW_DELETED_OWNERSHIP, instance, 2 * word + HELD);

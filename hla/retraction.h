@@ -17,6 +17,9 @@ void retraction_note_resigning(fw_lp *lp);
 /* Keeps what it takes to bring the instance back. Call before forgetting it. */
 void retraction_note_deletion(fw_lp *lp, hla_retraction retraction, hla_instance instance, const fom_class *class);
 
+/* Whether the federate would get the instance back by a retraction that can still be made. */
+bool retraction_could_restore(const fw_lp *lp, hla_instance instance);
+
 /* The attributes that the federate gets back if the instance's deletion is retracted. */
 uint64_t retraction_dormant_bits(const fw_lp *lp, hla_instance instance, uint32_t word);
 

@@ -1,5 +1,6 @@
 /* Names and handles. */
 #include "hla/books.h"
+#include "hla/names/names.h"
 #include "hla/objects.h"
 
 hla_status hla_get_federate_name(fw_lp *lp, hla_federate federate, const char **name)
@@ -132,9 +133,10 @@ hla_status hla_get_known_object_class_handle(fw_lp *lp, hla_instance instance, h
 hla_status hla_get_object_instance_handle(fw_lp *lp, const char *name, hla_instance *instance)
 {
     TRY(check_joined(lp));
-    if (!known_class(lp, instance_named(name)))
+    hla_instance given = instance_named(name), named = given ? given : names_known(lp, name);
+    if (!known_class(lp, named) || (given && names_chosen(lp, given).size))
         return REFUSE(lp, HLA_OBJECT_INSTANCE_NOT_KNOWN, "the federate knows no instance named '%s'", name);
-    *instance = instance_named(name);
+    *instance = named;
     return HLA_OK;
 }
 
@@ -142,6 +144,8 @@ hla_status hla_get_object_instance_name(fw_lp *lp, hla_instance instance, const 
 {
     const fom_class *class;
     TRY(find_instance(lp, instance, &class));
-    *name = g_string_assign(federation_of(lp)->asked_name, instance_name(instance).text)->str;
+    const char *chosen = names_chosen(lp, instance).data;
+    struct instance_name given = instance_name(instance);
+    *name = g_string_assign(federation_of(lp)->asked_name, chosen ? chosen : given.text)->str;
     return HLA_OK;
 }

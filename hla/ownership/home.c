@@ -1,6 +1,7 @@
 #include "hla/ownership/home.h"
 
 #include "hla/discovery.h"
+#include "hla/names/names.h"
 #include "hla/objects.h"
 #include "hla/ownership/stakes.h"
 #include "hla/routes.h"
@@ -15,8 +16,7 @@ static uint64_t description_of(const fw_lp *lp, hla_instance instance)
     return books_read(lp, ROW_HOME, instance, 0, DESCRIPTION);
 }
 
-/* NULL if there is no record. */
-static const fom_class *recorded_class(const fw_lp *lp, hla_instance instance)
+const fom_class *home_class_of(const fw_lp *lp, hla_instance instance)
 {
     return class_at(lp, FOM_OBJECT, (fom_handle)description_of(lp, instance));
 }
@@ -43,7 +43,7 @@ static struct letter existence(const fw_lp *lp, struct share owned)
 {
     uint64_t description = description_of(lp, owned.instance);
     return (struct letter){owned, .verb = EXISTS, .flag = (description & HAS_TRAVELLED) != 0,
-                           .class = (fom_handle)description};
+                           .class = (fom_handle)description, .tag = names_chosen(lp, owned.instance)};
 }
 
 static struct share discoverable(const fw_lp *lp, hla_instance instance, uint32_t word)
@@ -56,6 +56,7 @@ static void announce(fw_lp *lp, struct share share)
 {
     share.bits &= discoverable(lp, share.instance, (uint32_t)share.word).bits;
     struct letter letter = existence(lp, share);
+    letter.ticket = true;
     if (share.bits)
         letter_multicast(lp, route_group(route_for(ROUTE_OBJECTS, (fom_handle)letter.class)), letter);
 }
@@ -64,7 +65,7 @@ void home_answer_inquiry(fw_lp *lp, hla_federate subscriber, fom_handle class)
 {
     struct instances recorded = instances_in(lp, ROW_HOME);
     for (size_t i = 0; i < recorded.count; i++) {
-        const fom_class *registered = recorded_class(lp, recorded.items[i]);
+        const fom_class *registered = home_class_of(lp, recorded.items[i]);
         for (uint32_t word = 0; descends_from(registered, class) && word < words_of(registered); word++) {
             struct share owned = discoverable(lp, recorded.items[i], word);
             if (owned.bits)
@@ -78,13 +79,14 @@ void home_keep_listening(fw_lp *lp)
 {
     struct instances recorded = instances_in(lp, ROW_HOME);
     for (size_t i = 0; i < recorded.count; i++)
-        discovery_listen(lp, recorded_class(lp, recorded.items[i]));
+        discovery_listen(lp, home_class_of(lp, recorded.items[i]));
     instances_free(lp, recorded);
 }
 
 static void seek(fw_lp *lp, const struct letter *letter)
 {
     struct letter found = letter_with(letter, FOUND, 0);
+    found.tag = names_chosen(lp, letter->share.instance);
     for (uint32_t word = 0; word < words_of(class_at(lp, FOM_OBJECT, (fom_handle)letter->class)); word++) {
         found.share = discoverable(lp, letter->share.instance, word);
         letter_send(lp, letter->party, found);
@@ -98,6 +100,12 @@ static void tell_holders(fw_lp *lp, const struct letter *letter, enum verb verb,
     EACH_STAKE(holder, lp, ROW_HOLDERS, letter->share)
         if (stake_bits(holder) & bits)
             letter_send(lp, holder->letter.party, letter_with(letter, verb, stake_bits(holder) & bits));
+}
+
+void home_tell_owners(fw_lp *lp, const struct letter *letter)
+{
+    tell_holders(lp, letter, letter->verb,
+                 letter->share.bits & discoverable(lp, letter->share.instance, (uint32_t)letter->share.word).bits);
 }
 
 static void tell_rejection(fw_lp *lp, const struct letter *claim, uint64_t bits)
@@ -175,7 +183,7 @@ static void offer(fw_lp *lp, const struct letter *letter)
     struct letter offered = letter_with(letter, OFFERED, letter->share.bits);
     offered.ticket = letter_new_ticket(lp);
     stakes_add(lp, ROW_OFFERS, offered);
-    fom_handle class = recorded_class(lp, letter->share.instance)->handle;
+    fom_handle class = home_class_of(lp, letter->share.instance)->handle;
     letter_multicast(lp, route_group(route_for(ROUTE_DELETIONS, class)), offered);
 }
 
@@ -215,12 +223,18 @@ static void query(fw_lp *lp, const struct letter *letter)
 
 /* ---- Deletion ---- */
 
+bool home_has(const fw_lp *lp, hla_instance instance)
+{
+    const struct row *record = books_find(lp, ROW_HOME, instance, 0);
+    return record &&
+           (!(record->words[DESCRIPTION] & IS_DELETED) || (int64_t)record->words[RETRACTABLE_UNTIL] > lp->now.integer);
+}
+
 static void drop_if_gone(fw_lp *lp, hla_instance instance)
 {
-    if (!(description_of(lp, instance) & IS_DELETED) ||
-        (int64_t)books_read(lp, ROW_HOME, instance, 0, RETRACTABLE_UNTIL) > lp->now.integer)
+    if (!description_of(lp, instance) || home_has(lp, instance))
         return;
-    for (uint32_t word = 0; word < words_of(recorded_class(lp, instance)); word++) {
+    for (uint32_t word = 0; word < words_of(home_class_of(lp, instance)); word++) {
         struct share all = {instance, UINT64_MAX, word};
         EACH_STAKE(claim, lp, ROW_CLAIMS, all)
             tell_rejection(lp, &claim->letter, stake_bits(claim));
@@ -230,19 +244,16 @@ static void drop_if_gone(fw_lp *lp, hla_instance instance)
     books_remove(lp, ROW_HOME, instance, 0);
 }
 
-/* The records of deletions that could be retracted are swept so seldom that it costs a constant for each. */
+/* The record of a deletion that can be retracted is left for a later sweep. */
 static void note_deletion(fw_lp *lp, const struct letter *letter)
 {
-    enum { ROWS_FOR_EACH_DELETION = 16 };
     struct row *record = books_edit(lp, ROW_HOME, letter->share.instance, 0);
     record->words[DESCRIPTION] |= IS_DELETED;
     record->words[RETRACTABLE_UNTIL] = letter->ticket;
     drop_if_gone(lp, letter->share.instance);
 
-    uint64_t *deletions = &books_edit(lp, ROW_COUNTS, 0, 0)->words[UNSWEPT_DELETIONS];
-    if (++*deletions < federate_of(lp)->books.capacity / ROWS_FOR_EACH_DELETION)
+    if (!books_sweep_is_due(lp, UNSWEPT_DELETIONS))
         return;
-    *deletions = 0;
     struct instances recorded = instances_in(lp, ROW_HOME);
     for (size_t i = 0; i < recorded.count; i++)
         drop_if_gone(lp, recorded.items[i]);
@@ -253,7 +264,7 @@ static void restore(fw_lp *lp, const struct letter *letter)
 {
     hla_instance instance = letter->share.instance;
     books_edit(lp, ROW_HOME, instance, 0)->words[DESCRIPTION] &= ~IS_DELETED;
-    for (uint32_t word = 0; word < words_of(recorded_class(lp, instance)); word++)
+    for (uint32_t word = 0; word < words_of(home_class_of(lp, instance)); word++)
         announce(lp, (struct share){instance, UINT64_MAX, word});
 }
 

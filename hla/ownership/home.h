@@ -14,6 +14,15 @@ void home_take(fw_lp *lp, const struct letter *letter);
 /* Gives the instance a record, if it is private. */
 void home_adopt(fw_lp *lp, hla_instance instance);
 
+/* NULL if there is no record. */
+const fom_class *home_class_of(const fw_lp *lp, hla_instance instance);
+
+/* Whether there is a record of the instance, and it exists or its deletion can still be retracted. */
+bool home_has(const fw_lp *lp, hla_instance instance);
+
+/* Sends each owner its part of the letter, unless the instance is deleted. */
+void home_tell_owners(fw_lp *lp, const struct letter *letter);
+
 /* Tells a late subscriber of the recorded instances of a class and its descendants. */
 void home_answer_inquiry(fw_lp *lp, hla_federate subscriber, fom_handle class);
 

@@ -5,13 +5,21 @@
 #include "hla/ownership/home.h"
 #include "hla/ownership/ownership.h"
 #include "hla/ownership/service.h"
+#include "hla/provision.h"
 
 /* As it travels, a letter has its tag's bytes in place of the tag. */
 #define HEADING_SIZE offsetof(struct letter, tag)
 
 uint64_t letter_new_ticket(fw_lp *lp)
 {
-    return ++books_edit(lp, ROW_COUNTS, 0, 0)->words[TICKETS];
+    return ++books_edit(lp, ROW_COUNTS, TICKETS, 0)->words[0];
+}
+
+hla_status letter_check_tag(fw_lp *lp, hla_bytes tag)
+{
+    return tag.size <= FW_MAX_PAYLOAD - HEADING_SIZE
+               ? HLA_OK
+               : REFUSE(lp, HLA_RTI_INTERNAL_ERROR, "the tag is larger than the limit of 1 GiB");
 }
 
 static const void *draft(fw_lp *lp, const struct letter *letter)
@@ -54,6 +62,8 @@ void ownership_accept(fw_lp *lp, const fw_event *event)
         owner_take(lp, &letter);
     else if (letter.verb < EXISTS)
         acquirer_take(lp, &letter);
-    else
+    else if (letter.verb < REQUEST)
         discovery_take(lp, &letter);
+    else
+        provision_take(lp, &letter);
 }

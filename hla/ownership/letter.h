@@ -30,8 +30,13 @@ enum verb {
     REJECTED,  /* an acquirer */
     OFFERED,   /* all who know the instance */
     OWNED_BY,  /* one that queried. `party` is 0 for nobody */
-    EXISTS,    /* subscribers, with what is owned. `flag`: they must seek it first */
+    EXISTS,    /* subscribers, with what is owned. `flag`: they must seek it first. `ticket`: newly owned */
     FOUND,     /* one that seeks */
+
+    /* Requests for updates, from `party`: */
+    REQUEST,       /* to the home */
+    REQUEST_CLASS, /* to the homes of all instances of `class` */
+    PROVIDE,       /* on to an owner */
 };
 
 /* Some attributes of an instance. */
@@ -47,7 +52,7 @@ struct letter {
     hla_federate party; /* whose claim, offer, query or attributes */
     uint16_t verb, flag;
     uint64_t class; /* as registered, in the letters for discovery */
-    hla_bytes tag;
+    hla_bytes tag;  /* in those, the instance's chosen name */
 };
 
 static inline struct share share_with(struct share share, uint64_t bits)
@@ -72,6 +77,8 @@ static inline struct letter letter_about(const fw_lp *lp, enum verb verb, struct
 
 /* A ticket that the federate has never used. */
 uint64_t letter_new_ticket(fw_lp *lp);
+
+hla_status letter_check_tag(fw_lp *lp, hla_bytes tag);
 
 /* A federate that is the home itself deals with the letter at once. */
 void letter_send_home(fw_lp *lp, struct letter letter);

@@ -19,6 +19,18 @@ hla_status ownership_check_not_acquiring(fw_lp *lp, const fom_class *class, uint
     return HLA_OK;
 }
 
+hla_status ownership_check_uninvolved(fw_lp *lp, hla_instance instance)
+{
+    if (objects_owns_any(lp, instance))
+        return REFUSE(lp, HLA_FEDERATE_OWNS_ATTRIBUTES, "the federate owns attributes of %s",
+                      instance_name(instance).text);
+    for (uint32_t word = 0; word < words_of(known_class(lp, instance)); word++)
+        if (stakes_first(lp, ROW_ASKED, (struct share){instance, .word = word}))
+            return REFUSE(lp, HLA_OWNERSHIP_ACQUISITION_PENDING, "the federate is acquiring attributes of %s",
+                          instance_name(instance).text);
+    return HLA_OK;
+}
+
 static void release_all_but(fw_lp *lp, hla_instance instance, attribute_state *kept)
 {
     for (uint32_t word = 0; word < words_of(known_class(lp, instance)); word++) {

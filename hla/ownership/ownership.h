@@ -10,6 +10,9 @@ void ownership_accept(fw_lp *lp, const fw_event *event);
  * class stands for all classes and attributes. */
 hla_status ownership_check_not_acquiring(fw_lp *lp, const fom_class *class, uint32_t word, uint64_t bits);
 
+/* Refuses if the federate owns or is acquiring anything of a known instance. */
+hla_status ownership_check_uninvolved(fw_lp *lp, hla_instance instance);
+
 /* Divests what the federate no longer publishes of a known instance. */
 void ownership_release_unpublished(fw_lp *lp, hla_instance instance);
 

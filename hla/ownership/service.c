@@ -39,8 +39,7 @@ hla_status ownership_serve(fw_lp *lp, const struct ownership_service *service, s
     }
     if (service->right)
         TRY(som_check_attributes(lp, service->right, class, set.attributes, set.count));
-    if (tag.size > FW_MAX_PAYLOAD - sizeof(struct letter))
-        return REFUSE(lp, HLA_RTI_INTERNAL_ERROR, "the tag is larger than the limit of 1 GiB");
+    TRY(letter_check_tag(lp, tag));
     for (uint32_t word = 0; service->act && word < words_of(class); word++) {
         struct share share = {set.instance, attribute_bits(lp, set.attributes, set.count, word), word};
         if (share.bits)

@@ -7,19 +7,6 @@
 /* A note takes one depth, so answers come at the second. Ties there go by sender, so the home waits for a third. */
 enum { TICKS_FOR_ANSWERS = 3 };
 
-hla_federate host_of(const fw_lp *lp, const char *label)
-{
-    const GPtrArray *sets = federation_of(lp)->sets;
-    uint32_t total = 0;
-    for (guint i = 0; i < sets->len; i++)
-        total += ((const struct federate_set *)sets->pdata[i])->count;
-    uint32_t index = g_str_hash(label) % MAX(total, 1);
-    const struct federate_set *const *set = (const struct federate_set *const *)sets->pdata;
-    for (; index >= (*set)->count; set++)
-        index -= (*set)->count;
-    return federate_handle((*set)->first + index);
-}
-
 static void tell(fw_lp *lp, hla_federate to, enum note_verb verb, const struct point *point)
 {
     struct note kept = note_read(point->note);

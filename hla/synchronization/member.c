@@ -5,7 +5,7 @@
 
 static void tell_host(fw_lp *lp, enum note_verb verb, const char *label)
 {
-    note_send(lp, host_of(lp, label), (struct note){verb, label});
+    note_send(lp, federation_home_of(federation_of(lp), label), (struct note){verb, label});
 }
 
 void synchronization_join(fw_lp *lp)
@@ -79,7 +79,7 @@ hla_status hla_register_federation_synchronization_point(fw_lp *lp, const char *
     struct note note = {NOTE_REGISTER, label, tag, set, count};
     if (!note_fits(&note))
         return REFUSE(lp, HLA_RTI_INTERNAL_ERROR, "the label, tag and set are larger than the limit of 1 GiB");
-    note_send(lp, host_of(lp, label), note);
+    note_send(lp, federation_home_of(federation_of(lp), label), note);
     return HLA_OK;
 }
 

@@ -63,7 +63,6 @@ void points_remove(fw_lp *lp, enum row_type list, struct point *point);
 struct point *points_edit(fw_lp *lp, enum row_type list, const char *label);
 
 /* host.c */
-hla_federate host_of(const fw_lp *lp, const char *label);
 void host_take(fw_lp *lp, hla_federate sender, const struct note *note);
 
 #endif

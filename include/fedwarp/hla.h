@@ -66,6 +66,25 @@ FW_API hla_status hla_send_interaction(fw_lp *lp, hla_interaction_class interact
 FW_API hla_status hla_delete_object_instance(fw_lp *lp, hla_instance instance, hla_bytes tag, const fw_time *time,
                                              hla_retraction *retraction);
 
+/* The outcome of a reservation comes as a callback: for several names, one for those won and one for those lost. A NULL
+ * name in a registration lets the RTI choose. */
+FW_API hla_status hla_reserve_object_instance_name(fw_lp *lp, const char *name);
+FW_API hla_status hla_reserve_multiple_object_instance_names(fw_lp *lp, const char *const *names, size_t count);
+FW_API hla_status hla_release_object_instance_name(fw_lp *lp, const char *name);
+FW_API hla_status hla_release_multiple_object_instance_names(fw_lp *lp, const char *const *names, size_t count);
+FW_API hla_status hla_register_object_instance_with_name(fw_lp *lp, hla_object_class object_class, const char *name,
+                                                         hla_instance *instance);
+
+FW_API hla_status hla_local_delete_object_instance(fw_lp *lp, hla_instance instance);
+
+/* The two forms of requestAttributeValueUpdate. The second is for all instances of the class and its descendants. */
+FW_API hla_status hla_request_attribute_value_update(fw_lp *lp, hla_instance instance, const hla_attribute *attributes,
+                                                     size_t count, hla_bytes tag);
+FW_API hla_status hla_request_class_attribute_value_update(fw_lp *lp, hla_object_class object_class,
+                                                           const hla_attribute *attributes, size_t count,
+                                                           hla_bytes tag);
+FW_API hla_status hla_get_auto_provide_switch(fw_lp *lp, bool *is_on);
+
 /* ---- Time management ---- */
 
 FW_API hla_status hla_enable_time_regulation(fw_lp *lp, fw_time lookahead);

@@ -50,6 +50,12 @@ typedef struct hla_federate_type {
     void (*announce_synchronization_point)(fw_lp *lp, const char *label, hla_bytes tag);
     void (*federation_synchronized)(fw_lp *lp, const char *label, const hla_federate *failed, size_t count);
 
+    void (*object_instance_name_reservation_succeeded)(fw_lp *lp, const char *name);
+    void (*object_instance_name_reservation_failed)(fw_lp *lp, const char *name);
+    void (*multiple_object_instance_name_reservation_succeeded)(fw_lp *lp, const char *const *names, size_t count);
+    void (*multiple_object_instance_name_reservation_failed)(fw_lp *lp, const char *const *names, size_t count);
+    hla_tagged_attributes_callback *provide_attribute_value_update;
+
     hla_tagged_attributes_callback *request_attribute_ownership_assumption;
     hla_attributes_callback *request_divestiture_confirmation;
     hla_tagged_attributes_callback *request_attribute_ownership_release;

@@ -5,55 +5,59 @@
 #include <fedwarp/engine.h>
 
 /* New ones go at the end, so that the numbers last. */
-#define HLA_EXCEPTIONS(X)                                                               \
-    X(HLA_ASYNCHRONOUS_DELIVERY_ALREADY_DISABLED, AsynchronousDeliveryAlreadyDisabled)  \
-    X(HLA_ASYNCHRONOUS_DELIVERY_ALREADY_ENABLED, AsynchronousDeliveryAlreadyEnabled)    \
-    X(HLA_ATTRIBUTE_NOT_DEFINED, AttributeNotDefined)                                   \
-    X(HLA_ATTRIBUTE_NOT_OWNED, AttributeNotOwned)                                       \
-    X(HLA_DELETE_PRIVILEGE_NOT_HELD, DeletePrivilegeNotHeld)                            \
-    X(HLA_FEDERATE_ALREADY_EXECUTION_MEMBER, FederateAlreadyExecutionMember)            \
-    X(HLA_FEDERATE_NOT_EXECUTION_MEMBER, FederateNotExecutionMember)                    \
-    X(HLA_FEDERATE_OWNS_ATTRIBUTES, FederateOwnsAttributes)                             \
-    X(HLA_FEDERATION_EXECUTION_DOES_NOT_EXIST, FederationExecutionDoesNotExist)         \
-    X(HLA_IN_TIME_ADVANCING_STATE, InTimeAdvancingState)                                \
-    X(HLA_INTERACTION_CLASS_NOT_DEFINED, InteractionClassNotDefined)                    \
-    X(HLA_INTERACTION_CLASS_NOT_PUBLISHED, InteractionClassNotPublished)                \
-    X(HLA_INTERACTION_PARAMETER_NOT_DEFINED, InteractionParameterNotDefined)            \
-    X(HLA_INVALID_ATTRIBUTE_HANDLE, InvalidAttributeHandle)                             \
-    X(HLA_INVALID_FEDERATE_HANDLE, InvalidFederateHandle)                               \
-    X(HLA_INVALID_INTERACTION_CLASS_HANDLE, InvalidInteractionClassHandle)              \
-    X(HLA_INVALID_LOGICAL_TIME, InvalidLogicalTime)                                     \
-    X(HLA_INVALID_LOOKAHEAD, InvalidLookahead)                                          \
-    X(HLA_INVALID_MESSAGE_RETRACTION_HANDLE, InvalidMessageRetractionHandle)            \
-    X(HLA_INVALID_OBJECT_CLASS_HANDLE, InvalidObjectClassHandle)                        \
-    X(HLA_INVALID_ORDER_TYPE, InvalidOrderType)                                         \
-    X(HLA_INVALID_PARAMETER_HANDLE, InvalidParameterHandle)                             \
-    X(HLA_INVALID_RESIGN_ACTION, InvalidResignAction)                                   \
-    X(HLA_LOGICAL_TIME_ALREADY_PASSED, LogicalTimeAlreadyPassed)                        \
-    X(HLA_MESSAGE_CAN_NO_LONGER_BE_RETRACTED, MessageCanNoLongerBeRetracted)            \
-    X(HLA_NAME_NOT_FOUND, NameNotFound)                                                 \
-    X(HLA_OBJECT_CLASS_NOT_DEFINED, ObjectClassNotDefined)                              \
-    X(HLA_OBJECT_CLASS_NOT_PUBLISHED, ObjectClassNotPublished)                          \
-    X(HLA_OBJECT_INSTANCE_NOT_KNOWN, ObjectInstanceNotKnown)                            \
-    X(HLA_REQUEST_FOR_TIME_CONSTRAINED_PENDING, RequestForTimeConstrainedPending)       \
-    X(HLA_REQUEST_FOR_TIME_REGULATION_PENDING, RequestForTimeRegulationPending)         \
-    X(HLA_RTI_INTERNAL_ERROR, RTIinternalError)                                         \
-    X(HLA_TIME_CONSTRAINED_ALREADY_ENABLED, TimeConstrainedAlreadyEnabled)              \
-    X(HLA_TIME_CONSTRAINED_IS_NOT_ENABLED, TimeConstrainedIsNotEnabled)                 \
-    X(HLA_TIME_REGULATION_ALREADY_ENABLED, TimeRegulationAlreadyEnabled)                \
-    X(HLA_TIME_REGULATION_IS_NOT_ENABLED, TimeRegulationIsNotEnabled)                   \
-    X(HLA_NOT_ALLOWED_BY_SOM, NotAllowedBySOM) /* fedwarp's own */                      \
-    X(HLA_ATTRIBUTE_ACQUISITION_WAS_NOT_REQUESTED, AttributeAcquisitionWasNotRequested) \
-    X(HLA_ATTRIBUTE_ALREADY_BEING_ACQUIRED, AttributeAlreadyBeingAcquired)              \
-    X(HLA_ATTRIBUTE_ALREADY_BEING_DIVESTED, AttributeAlreadyBeingDivested)              \
-    X(HLA_ATTRIBUTE_ALREADY_OWNED, AttributeAlreadyOwned)                               \
-    X(HLA_ATTRIBUTE_DIVESTITURE_WAS_NOT_REQUESTED, AttributeDivestitureWasNotRequested) \
-    X(HLA_ATTRIBUTE_NOT_PUBLISHED, AttributeNotPublished)                               \
-    X(HLA_NO_ACQUISITION_PENDING, NoAcquisitionPending)                                 \
-    X(HLA_OWNERSHIP_ACQUISITION_PENDING, OwnershipAcquisitionPending)                   \
-    X(HLA_CALL_NOT_ALLOWED_FROM_WITHIN_CALLBACK, CallNotAllowedFromWithinCallback)      \
-    X(HLA_END_OF_RUN, EndOfRun) /* fedwarp's own */                                     \
-    X(HLA_SYNCHRONIZATION_POINT_LABEL_NOT_ANNOUNCED, SynchronizationPointLabelNotAnnounced)
+#define HLA_EXCEPTIONS(X)                                                                   \
+    X(HLA_ASYNCHRONOUS_DELIVERY_ALREADY_DISABLED, AsynchronousDeliveryAlreadyDisabled)      \
+    X(HLA_ASYNCHRONOUS_DELIVERY_ALREADY_ENABLED, AsynchronousDeliveryAlreadyEnabled)        \
+    X(HLA_ATTRIBUTE_NOT_DEFINED, AttributeNotDefined)                                       \
+    X(HLA_ATTRIBUTE_NOT_OWNED, AttributeNotOwned)                                           \
+    X(HLA_DELETE_PRIVILEGE_NOT_HELD, DeletePrivilegeNotHeld)                                \
+    X(HLA_FEDERATE_ALREADY_EXECUTION_MEMBER, FederateAlreadyExecutionMember)                \
+    X(HLA_FEDERATE_NOT_EXECUTION_MEMBER, FederateNotExecutionMember)                        \
+    X(HLA_FEDERATE_OWNS_ATTRIBUTES, FederateOwnsAttributes)                                 \
+    X(HLA_FEDERATION_EXECUTION_DOES_NOT_EXIST, FederationExecutionDoesNotExist)             \
+    X(HLA_IN_TIME_ADVANCING_STATE, InTimeAdvancingState)                                    \
+    X(HLA_INTERACTION_CLASS_NOT_DEFINED, InteractionClassNotDefined)                        \
+    X(HLA_INTERACTION_CLASS_NOT_PUBLISHED, InteractionClassNotPublished)                    \
+    X(HLA_INTERACTION_PARAMETER_NOT_DEFINED, InteractionParameterNotDefined)                \
+    X(HLA_INVALID_ATTRIBUTE_HANDLE, InvalidAttributeHandle)                                 \
+    X(HLA_INVALID_FEDERATE_HANDLE, InvalidFederateHandle)                                   \
+    X(HLA_INVALID_INTERACTION_CLASS_HANDLE, InvalidInteractionClassHandle)                  \
+    X(HLA_INVALID_LOGICAL_TIME, InvalidLogicalTime)                                         \
+    X(HLA_INVALID_LOOKAHEAD, InvalidLookahead)                                              \
+    X(HLA_INVALID_MESSAGE_RETRACTION_HANDLE, InvalidMessageRetractionHandle)                \
+    X(HLA_INVALID_OBJECT_CLASS_HANDLE, InvalidObjectClassHandle)                            \
+    X(HLA_INVALID_ORDER_TYPE, InvalidOrderType)                                             \
+    X(HLA_INVALID_PARAMETER_HANDLE, InvalidParameterHandle)                                 \
+    X(HLA_INVALID_RESIGN_ACTION, InvalidResignAction)                                       \
+    X(HLA_LOGICAL_TIME_ALREADY_PASSED, LogicalTimeAlreadyPassed)                            \
+    X(HLA_MESSAGE_CAN_NO_LONGER_BE_RETRACTED, MessageCanNoLongerBeRetracted)                \
+    X(HLA_NAME_NOT_FOUND, NameNotFound)                                                     \
+    X(HLA_OBJECT_CLASS_NOT_DEFINED, ObjectClassNotDefined)                                  \
+    X(HLA_OBJECT_CLASS_NOT_PUBLISHED, ObjectClassNotPublished)                              \
+    X(HLA_OBJECT_INSTANCE_NOT_KNOWN, ObjectInstanceNotKnown)                                \
+    X(HLA_REQUEST_FOR_TIME_CONSTRAINED_PENDING, RequestForTimeConstrainedPending)           \
+    X(HLA_REQUEST_FOR_TIME_REGULATION_PENDING, RequestForTimeRegulationPending)             \
+    X(HLA_RTI_INTERNAL_ERROR, RTIinternalError)                                             \
+    X(HLA_TIME_CONSTRAINED_ALREADY_ENABLED, TimeConstrainedAlreadyEnabled)                  \
+    X(HLA_TIME_CONSTRAINED_IS_NOT_ENABLED, TimeConstrainedIsNotEnabled)                     \
+    X(HLA_TIME_REGULATION_ALREADY_ENABLED, TimeRegulationAlreadyEnabled)                    \
+    X(HLA_TIME_REGULATION_IS_NOT_ENABLED, TimeRegulationIsNotEnabled)                       \
+    X(HLA_NOT_ALLOWED_BY_SOM, NotAllowedBySOM) /* fedwarp's own */                          \
+    X(HLA_ATTRIBUTE_ACQUISITION_WAS_NOT_REQUESTED, AttributeAcquisitionWasNotRequested)     \
+    X(HLA_ATTRIBUTE_ALREADY_BEING_ACQUIRED, AttributeAlreadyBeingAcquired)                  \
+    X(HLA_ATTRIBUTE_ALREADY_BEING_DIVESTED, AttributeAlreadyBeingDivested)                  \
+    X(HLA_ATTRIBUTE_ALREADY_OWNED, AttributeAlreadyOwned)                                   \
+    X(HLA_ATTRIBUTE_DIVESTITURE_WAS_NOT_REQUESTED, AttributeDivestitureWasNotRequested)     \
+    X(HLA_ATTRIBUTE_NOT_PUBLISHED, AttributeNotPublished)                                   \
+    X(HLA_NO_ACQUISITION_PENDING, NoAcquisitionPending)                                     \
+    X(HLA_OWNERSHIP_ACQUISITION_PENDING, OwnershipAcquisitionPending)                       \
+    X(HLA_CALL_NOT_ALLOWED_FROM_WITHIN_CALLBACK, CallNotAllowedFromWithinCallback)          \
+    X(HLA_END_OF_RUN, EndOfRun) /* fedwarp's own */                                         \
+    X(HLA_SYNCHRONIZATION_POINT_LABEL_NOT_ANNOUNCED, SynchronizationPointLabelNotAnnounced) \
+    X(HLA_ILLEGAL_NAME, IllegalName)                                                        \
+    X(HLA_NAME_SET_WAS_EMPTY, NameSetWasEmpty)                                              \
+    X(HLA_OBJECT_INSTANCE_NAME_IN_USE, ObjectInstanceNameInUse)                             \
+    X(HLA_OBJECT_INSTANCE_NAME_NOT_RESERVED, ObjectInstanceNameNotReserved)
 
 #define HLA_STATUS_CONSTANT(constant, name) constant,
 typedef enum hla_status { HLA_OK, HLA_EXCEPTIONS(HLA_STATUS_CONSTANT) } hla_status;

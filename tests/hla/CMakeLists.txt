@@ -3,13 +3,13 @@ target_link_libraries(hla-actors PUBLIC test-cluster)
 
 fedwarp_test(rules hla-actors)
 target_sources(hla-rules PRIVATE advances.c holds.c messages.c modes.c objects.c ownership.c retraction.c support.c
-  synchronization.c)
+  names.c provision.c synchronization.c)
 
 fedwarp_test(som hla-actors)
 
 fedwarp_test(random hla-actors)
 target_sources(hla-random PRIVATE improviser.c referee.c referee_calls.c referee_callbacks.c referee_ownership.c
-  referee_points.c referee_time.c)
+  referee_names.c referee_points.c referee_time.c)
 
 # The address sanitizer holds on to freed memory.
 if(NOT FEDWARP_SANITIZE)

@@ -99,6 +99,11 @@ static void discover(fw_lp *lp, hla_instance instance, hla_object_class class, c
     EXPECT(lp, named == instance && world_letter(producer) == world_instance_name(instance).text[0]);
     char text[LINE_BYTES] = "";
     line_append(text, "discover %s %s", world_instance_name(instance).text, world_class_name(FOM_OBJECT, class));
+    const char *asked;
+    HLA_CHECK(lp, hla_get_object_instance_name(lp, instance, &asked));
+    EXPECT(lp, is(asked, name));
+    if (!g_str_has_prefix(name, "HLA"))
+        line_append(text, " $%s", name);
     direct(lp, text);
 }
 
@@ -173,6 +178,7 @@ static void take_attributes(fw_lp *lp, const char *verb, hla_instance instance, 
     }
 ATTRIBUTES_CALLBACK(offered, 0, tag, hla_bytes tag)
 ATTRIBUTES_CALLBACK(wanted, 0, tag, hla_bytes tag)
+ATTRIBUTES_CALLBACK(provide, 0, tag, hla_bytes tag)
 ATTRIBUTES_CALLBACK(acquired, 0, tag, hla_bytes tag)
 ATTRIBUTES_CALLBACK(confirmable, 0, HLA_NO_TAG)
 ATTRIBUTES_CALLBACK(unavailable, 0, HLA_NO_TAG)
@@ -211,6 +217,34 @@ static void synchronized(fw_lp *lp, const char *label, const hla_federate *faile
     direct(lp, text);
 }
 
+static void take_names(fw_lp *lp, const char *start, const char *const *names, size_t count)
+{
+    char text[LINE_BYTES] = "";
+    for (size_t i = 0; i < count; i++)
+        line_append(text, "%s%s", i ? "," : start, names[i]);
+    direct(lp, text);
+}
+
+static void won(fw_lp *lp, const char *name)
+{
+    take_names(lp, "won $", &name, 1);
+}
+
+static void lost(fw_lp *lp, const char *name)
+{
+    take_names(lp, "lost $", &name, 1);
+}
+
+static void won_many(fw_lp *lp, const char *const *names, size_t count)
+{
+    take_names(lp, "won many $", names, count);
+}
+
+static void lost_many(fw_lp *lp, const char *const *names, size_t count)
+{
+    take_names(lp, "lost many $", names, count);
+}
+
 static void setup(fw_setup *run, const void *options)
 {
     const struct company *company = options;
@@ -239,11 +273,18 @@ static void setup(fw_setup *run, const void *options)
                               .attribute_ownership_unavailable = unavailable,
                               .confirm_attribute_ownership_acquisition_cancellation = cancelled,
                               .attribute_is_not_owned = unowned,
+                              .provide_attribute_value_update = provide,
+                              .object_instance_name_reservation_succeeded = won,
+                              .object_instance_name_reservation_failed = lost,
+                              .multiple_object_instance_name_reservation_succeeded = won_many,
+                              .multiple_object_instance_name_reservation_failed = lost_many,
                               .inform_attribute_ownership = owner};
     if (company->adapt)
         company->adapt(&type);
-    fom_source module = world_module();
-    hla_add_federates(hla_create_federation(run, "world", &module, 1), &type, "actor", company->actors, company);
+    static const char switches[] = "<objectModel><switches><autoProvide isEnabled='true'/></switches></objectModel>";
+    fom_source modules[] = {world_module(), {"switches", switches, sizeof switches - 1}};
+    hla_add_federates(hla_create_federation(run, "world", modules, 1 + company->auto_provides), &type, "actor",
+                      company->actors, company);
 }
 
 struct trial actor_trial(const struct company *company, const char *end)

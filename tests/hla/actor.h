@@ -6,7 +6,7 @@
  *     offered A1 a #1              confirmable A1 a      wanted A1 a #2     acquired A1 a #3
  *     unavailable A1 a             cancelled A1 a        owner A1 B a       unowned A1 a
  *     registered go                taken go              absent go          announced go #1
- *     synchronized go AC
+ *     synchronized go AC           won $K                lost many $K,L     provide A1 a #1
  *
  * What the line does not show, the actor checks itself: values, producers, transportations and retraction handles. */
 #ifndef TESTS_HLA_ACTOR_H
@@ -23,6 +23,7 @@ struct company {
     void (*direct)(fw_lp *lp, const char *callback);
     const void *context;
     void (*adapt)(hla_federate_type *type); /* may be NULL */
+    bool auto_provides;
 };
 
 struct actor {

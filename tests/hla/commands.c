@@ -62,7 +62,8 @@ static hla_status declare(struct call *call)
 static hla_status register_instance(struct call *call)
 {
     hla_instance instance;
-    hla_status status = hla_register_object_instance(call->lp, world_class(call->line->subject)->handle, &instance);
+    hla_status status = hla_register_object_instance_with_name(call->lp, world_class(call->line->subject)->handle,
+                                                               call->line->name, &instance);
     if (status == HLA_OK)
         line_append(call->answer, "%s", world_instance_name(instance).text);
     return status;
@@ -165,6 +166,45 @@ static hla_status achieve(struct call *call)
     return hla_synchronization_point_achieved(call->lp, call->line->subject, is(call->line->verb, "achieve"));
 }
 
+static hla_status use_names(struct call *call)
+{
+    bool reserves = is(call->line->verb, "reserve");
+    if (!call->line->subject)
+        return (reserves ? hla_reserve_object_instance_name : hla_release_object_instance_name)(call->lp,
+                                                                                                call->line->name);
+    char text[LINE_BYTES], *rest;
+    const char *names[LINE_BYTES];
+    size_t count = 0;
+    g_strlcpy(text, call->line->name, sizeof text);
+    while ((names[count] = strtok_r(count ? NULL : text, ",", &rest)))
+        count++;
+    return (reserves ? hla_reserve_multiple_object_instance_names
+                     : hla_release_multiple_object_instance_names)(call->lp, names, count);
+}
+
+static hla_status forget(struct call *call)
+{
+    return hla_local_delete_object_instance(call->lp, world_instance(call->line->subject));
+}
+
+static hla_status request(struct call *call)
+{
+    const struct line *line = call->line;
+    const fom_class *class = world_class(line->subject);
+    hla_bytes tag = actor_plain_tag(&line->tag);
+    return class ? hla_request_class_attribute_value_update(call->lp, class->handle, call->handles, line->count, tag)
+                 : hla_request_attribute_value_update(call->lp, world_instance(line->subject), call->handles,
+                                                      line->count, tag);
+}
+
+static hla_status auto_provide(struct call *call)
+{
+    bool is_on = false;
+    hla_status status = hla_get_auto_provide_switch(call->lp, &is_on);
+    line_append(call->answer, "%s", is_on ? "on" : "off");
+    return status;
+}
+
 static hla_status query_present(fw_lp *lp, fw_time *time)
 {
     *time = lp->now;
@@ -217,6 +257,11 @@ static const struct command {
     {"query", .with_attributes = hla_query_attribute_ownership},
     {"owns", owns},
     {"later", .with_time = hla_start_later},
+    {"reserve", use_names},
+    {"release", use_names},
+    {"forget", forget},
+    {"request", request},
+    {"autoprovide", auto_provide},
     {"point", register_point},
     {"achieve", achieve},
     {"fail", achieve},

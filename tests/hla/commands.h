@@ -10,6 +10,8 @@
  *     divest|negotiate|unnegotiate|confirm|yield|deny|acquire|try|cancel|query|owns INSTANCE ATTRIBUTE... [#TAG]
  *     point LABEL [FEDERATES] [#TAG]     achieve|fail LABEL               (FEDERATES is letters, as in ACD)
  *     later TIME                         retract federate|route|number|time|seal #TAG   (changes that field first)
+ *     reserve|release $NAME              reserve|release many $NAME,...   register CLASS $NAME
+ *     forget INSTANCE                    request INSTANCE|CLASS ATTRIBUTE... [#TAG]          autoprovide
  *
  * `yield` divests if wanted, and answers with what went, as in `a,b` or `nothing`. `try` acquires if available.
  * A time is a number, `final`, or +N from the federate's logical time. */

@@ -122,6 +122,8 @@ static void register_instance(fw_lp *lp)
 {
     char text[LINE_BYTES] = "";
     line_append(text, "register %s", object_class(lp));
+    if (notes_of(lp)[CALLS] && chance(lp, 30))
+        line_append(text, " $%s", PICK(lp, "K", "L", "M"));
     notes_of(lp)[REGISTERED] += perform(lp, text);
 }
 
@@ -246,11 +248,32 @@ static void synchronize(fw_lp *lp)
     perform(lp, text);
 }
 
+static void manage_objects(fw_lp *lp)
+{
+    char text[LINE_BYTES] = "";
+    const char *verb = PICK(lp, "reserve", "reserve", "release", "forget", "request");
+    line_append(text, "%s", verb);
+    if (is(verb, "forget")) {
+        add_instance(lp, text);
+    } else if (!is(verb, "request")) {
+        line_append(text, " %s", PICK(lp, "$K", "$L", "$M", "many $K,L", "many $M,K"));
+    } else if (chance(lp, 70)) {
+        add_members(lp, text, add_instance(lp, text), 50);
+    } else {
+        const char *class = object_class(lp);
+        line_append(text, " %s", class);
+        add_members(lp, text, class, 50);
+    }
+    perform(lp, text);
+}
+
 static void make_call(fw_lp *lp)
 {
     notes_of(lp)[CALLS]++;
     if (chance(lp, temper_of(lp)->switches))
         switch_mode(lp);
+    else if (chance(lp, 10))
+        manage_objects(lp);
     else if (chance(lp, 6))
         synchronize(lp);
     else if (chance(lp, temper_of(lp)->trades))
@@ -300,6 +323,7 @@ struct trial improvised_trial(uint32_t seed, struct company *company)
     *company = (struct company){.actors = 2 + (int)(seed % (MOST_ACTORS - 1)),
                                 .time_type = seed % 2 ? FW_INT64 : FW_FLOAT64,
                                 .direct = direct,
+                                .auto_provides = seed % 11 == 0,
                                 .context = &tempers[seed % G_N_ELEMENTS(tempers)]};
     struct trial trial = actor_trial(company, G_STRINGIFY(IMPROVISED_END));
     trial.settings.seed = seed;

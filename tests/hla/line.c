@@ -17,6 +17,8 @@ void line_parse(struct line *line, const char *text, size_t length)
             line->answer = strtok_r(NULL, " ", &rest);
         } else if (*word == '#') {
             line->tag = (unsigned)strtoul(word + 1, NULL, 10);
+        } else if (*word == '$') {
+            line->name = word + 1;
         } else if (*word == '@') {
             line->time = word + 1;
         } else if (is(word, "RO") || g_str_has_prefix(word, "TSO")) {

@@ -1,6 +1,6 @@
 /* A command or a callback, as text:
  *
- *     VERB [SUBJECT [CLASS | MEMBER...]] [#TAG] [@TIME] [RO|TSO|TSO-as-RO] [= ANSWER]
+ *     VERB [SUBJECT [CLASS | MEMBER...]] [$NAME] [#TAG] [@TIME] [RO|TSO|TSO-as-RO] [= ANSWER]
  */
 #ifndef TESTS_HLA_LINE_H
 #define TESTS_HLA_LINE_H
@@ -12,7 +12,7 @@ enum { LINE_BYTES = 256, LINE_MEMBERS = 8 };
 
 /* What the line leaves out is NULL or 0. */
 struct line {
-    const char *verb, *subject, *class, *time, *order, *answer;
+    const char *verb, *subject, *class, *time, *order, *answer, *name;
     const fom_member *members[LINE_MEMBERS];
     size_t count;
     unsigned tag;

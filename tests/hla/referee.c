@@ -75,6 +75,7 @@ static void move_on(struct referee *referee, double time)
     for (guint i = 0; i < referee->instances->len; i++)
         referee_settle_ownership(referee, referee->instances->pdata[i]);
     referee_settle_points(referee);
+    referee_settle_names(referee);
     referee->present = time;
 }
 

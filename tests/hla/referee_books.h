@@ -22,10 +22,11 @@ struct player {
     bool joined, asynchronous;
     enum state regulation, constraint;
     double time, lookahead, wanted_lookahead;
-    double start; /* when it is to start again, or 0 */
-    bool closed;  /* a grant rules out sending for `time` */
-    double heard; /* the latest timestamp delivered or granted */
-    bool has_all; /* nothing more may come for `heard` */
+    unsigned reserved, reserving; /* a set of the names K, L and M, and a count of those yet to be answered */
+    double start;                 /* when it is to start again, or 0 */
+    bool closed;                  /* a grant rules out sending for `time` */
+    double heard;                 /* the latest timestamp delivered or granted */
+    bool has_all;                 /* nothing more may come for `heard` */
     bool advancing, available, next_message;
     double requested, grant;
     const struct message *last_delivered; /* in the callback before */
@@ -38,6 +39,7 @@ struct part {
     member_set dormant; /* owned when it lost the instance to a deletion */
     member_set asked, tried, cancelling, queried;
     member_set divesting, confirmable;
+    member_set to_provide;
     member_set told;    /* it has been asked to release them */
     member_set offered; /* it needs no offer of them */
     member_set lately;  /* owned or asked for at some point of the present */
@@ -51,6 +53,7 @@ struct object {
     member_set ever_owned, stamped, on_offer;
     member_set withdrawn, free; /* at some point of the present: a claim was given up, or nobody owned them */
     bool is_deleted;
+    unsigned name; /* a set of one chosen name, or none */
     struct message *deletion;
 };
 
@@ -85,6 +88,8 @@ struct referee {
     struct label labels[3]; /* x, y and z */
     unsigned absent_lately; /* those who were not joined at some point of the present */
     int actors;
+    /* Names that, at some point of the present, were held or contested, were asked for, and were in use. */
+    unsigned busy_names, wanted_names, named_lately;
     double present;
     struct player players[MOST_ACTORS];
     struct object objects[MOST_ACTORS][INSTANCE_LIMIT];
@@ -163,6 +168,11 @@ bool referee_take_ownership_callback(struct referee *referee, int who, const str
 
 /* Call when nothing more happens at the present. */
 void referee_settle_ownership(struct referee *referee, struct object *object);
+
+/* referee_names.c */
+unsigned referee_names_in(const struct line *line);
+bool referee_take_name_callback(struct referee *referee, int who, const struct line *callback);
+void referee_settle_names(struct referee *referee);
 
 /* referee_points.c */
 void referee_leave_points(struct referee *referee, int who);

@@ -154,12 +154,15 @@ void referee_take_callback(struct referee *referee, int who, const struct line *
     }
     demand(referee, player->joined, "a federate that has resigned got a callback");
     referee->actors = MAX(referee->actors, who + 1);
-    if (referee_take_ownership_callback(referee, who, callback) || referee_take_point_callback(referee, who, callback))
+    if (referee_take_name_callback(referee, who, callback) || referee_take_ownership_callback(referee, who, callback) ||
+        referee_take_point_callback(referee, who, callback))
         return;
     double time = callback->subject ? strtod(callback->subject, NULL) : 0;
     if (callback->order) {
         take_message(referee, who, callback);
     } else if (is(callback->verb, "discover")) {
+        demand(referee, object_named(referee, callback->subject)->name == referee_names_in(callback),
+               "an instance has the wrong name");
         discover(referee, who, object_named(referee, callback->subject), world_class(callback->class));
     } else if (is(callback->verb, "retraction")) {
         take_retraction(referee, who, referee->tagged[callback->tag][true]);

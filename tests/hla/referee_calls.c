@@ -62,10 +62,30 @@ static void declare(struct hearing *hearing)
         *set = left;
 }
 
+static void request(struct hearing *hearing)
+{
+    const fom_class *class = world_class(hearing->call->subject);
+    struct object *named = class ? NULL : object_named(hearing->referee, hearing->call->subject);
+    if (class)
+        declaration_of(hearing, class);
+    else if (!ground(hearing, !named->known[hearing->who], "ObjectInstanceNotKnown"))
+        referee_check_members(hearing, named->known[hearing->who]);
+    for (guint i = 0; is_allowed(hearing) && i < hearing->referee->instances->len; i++) {
+        struct object *object = hearing->referee->instances->pdata[i];
+        bool is_meant = !class && object == named;
+        for (const fom_class *ancestor = object->class; ancestor; ancestor = ancestor->parent)
+            is_meant |= ancestor == class;
+        for (int who = 0; is_meant && who < MOST_ACTORS; who++)
+            object->parts[who].to_provide |=
+                who == hearing->who ? 0 : members_of(hearing->call) & object->parts[who].owned;
+    }
+}
+
 static void register_instance(struct hearing *hearing)
 {
     const fom_class *class = world_class(hearing->call->subject);
     struct declaration *declared = declaration_of(hearing, class);
+    referee_check_name(hearing);
     if (!declared || ground(hearing, !declared->published, "ObjectClassNotPublished") ||
         is_exception(hearing->call->answer))
         return;
@@ -79,6 +99,7 @@ static void register_instance(struct hearing *hearing)
         place++;
     g_ptr_array_insert(instances, (gint)place, object);
     object->known[hearing->who] = class;
+    object->name = referee_names_in(hearing->call);
     for (uint32_t i = 0; i < class->member_count; i++)
         object->stamped |= (member_set)(class->members[i]->order == FOM_TIMESTAMP) << i;
 }
@@ -238,18 +259,26 @@ static void start_later(struct hearing *hearing)
         hearing->player->start = time;
 }
 
-static const struct service services[] = {{"join", join},           {"resign", resign},
-                                          {"later", start_later},   {"publish", declare},
-                                          {"unpublish", declare},   {"subscribe", declare},
-                                          {"unsubscribe", declare}, {"send", interact},
-                                          {"update", use_instance}, {"register", register_instance},
-                                          {"delete", use_instance}, {"order", change_order},
-                                          {"retract", retract},     {0}};
+static const struct service services[] = {{"join", join},
+                                          {"resign", resign},
+                                          {"request", request},
+                                          {"later", start_later},
+                                          {"publish", declare},
+                                          {"unpublish", declare},
+                                          {"subscribe", declare},
+                                          {"unsubscribe", declare},
+                                          {"send", interact},
+                                          {"update", use_instance},
+                                          {"register", register_instance},
+                                          {"delete", use_instance},
+                                          {"order", change_order},
+                                          {"retract", retract},
+                                          {0}};
 
 void referee_take_call(struct referee *referee, int who, const struct line *call)
 {
     static const struct service *const tables[] = {services, referee_time_services, referee_ownership_services,
-                                                   referee_point_services};
+                                                   referee_point_services, referee_name_services};
     struct hearing hearing = {referee, who, &referee->players[who], call};
     bool is_for_outsiders = is(call->verb, "join") || is(call->verb, "later");
     if (!ground(&hearing, !hearing.player->joined && !is_for_outsiders, "FederateNotExecutionMember"))

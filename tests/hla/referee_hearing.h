@@ -33,12 +33,15 @@ static inline bool is_allowed(struct hearing *hearing)
 
 void referee_check_members(struct hearing *hearing, const fom_class *class);
 
+void referee_check_name(struct hearing *hearing);
+
 /* A table of these ends with a NULL verb. */
 struct service {
     const char *verb;
     void (*judge)(struct hearing *hearing);
 };
 
-extern const struct service referee_time_services[], referee_ownership_services[], referee_point_services[];
+extern const struct service referee_time_services[], referee_ownership_services[], referee_point_services[],
+    referee_name_services[];
 
 #endif

@@ -33,6 +33,7 @@ void referee_lose(struct object *object, int who, member_set members)
     part->owned &= ~members;
     part->divesting &= ~members;
     part->confirmable &= ~members;
+    part->to_provide &= ~members;
     part->told &= ~members;
     object->free |= members;
     put_on_offer(object, who, members);
@@ -68,6 +69,8 @@ void referee_settle_ownership(struct referee *referee, struct object *object)
         }
         told |= part->told;
         confirmable |= part->confirmable;
+        demand(referee, !(part->to_provide & ~object->withdrawn), "an owner was not asked for an update");
+        part->to_provide = 0;
         part->lately = part->owned | part->dormant | part->asked | part->tried;
     }
     for (int who = 0; who < MOST_ACTORS; who++) {
@@ -159,6 +162,15 @@ static void cancel(struct hearing *hearing, struct object *object, member_set me
     object->withdrawn |= members;
 }
 
+static void forget(struct hearing *hearing, struct object *object)
+{
+    const struct part *part = &object->parts[hearing->who];
+    ground(hearing, part->owned, "FederateOwnsAttributes");
+    ground(hearing, part->asked | part->tried, "OwnershipAcquisitionPending");
+    if (is_allowed(hearing))
+        referee_forget(object, hearing->who);
+}
+
 static void judge(struct hearing *hearing)
 {
     const char *verb = hearing->call->verb;
@@ -167,7 +179,9 @@ static void judge(struct hearing *hearing)
         return;
     referee_check_members(hearing, object->known[hearing->who]);
     member_set members = members_of(hearing->call);
-    if (is(verb, "query"))
+    if (is(verb, "forget"))
+        forget(hearing, object);
+    else if (is(verb, "query"))
         object->parts[hearing->who].queried |= is_allowed(hearing) ? members : 0;
     else
         (is(verb, "acquire") || is(verb, "try") ? claim
@@ -175,17 +189,10 @@ static void judge(struct hearing *hearing)
                                                 : as_owner)(hearing, object, members);
 }
 
-const struct service referee_ownership_services[] = {{"divest", judge},
-                                                     {"negotiate", judge},
-                                                     {"unnegotiate", judge},
-                                                     {"confirm", judge},
-                                                     {"yield", judge},
-                                                     {"deny", judge},
-                                                     {"acquire", judge},
-                                                     {"try", judge},
-                                                     {"cancel", judge},
-                                                     {"query", judge},
-                                                     {0}};
+const struct service referee_ownership_services[] = {{"divest", judge},  {"negotiate", judge}, {"unnegotiate", judge},
+                                                     {"confirm", judge}, {"yield", judge},     {"deny", judge},
+                                                     {"acquire", judge}, {"try", judge},       {"cancel", judge},
+                                                     {"query", judge},   {"forget", judge},    {0}};
 
 /* ---- Callbacks ---- */
 
@@ -226,6 +233,9 @@ bool referee_take_ownership_callback(struct referee *referee, int who, const str
     if (is(verb, "offered")) {
         allowed = published(&referee->players[who], object->known[who]) & ~(part->owned | part->asked | part->tried);
         part->offered |= members;
+    } else if (is(verb, "provide")) {
+        allowed = part->owned;
+        part->to_provide &= ~members;
     } else if (is(verb, "wanted")) {
         allowed = part->owned & ~part->divesting & claimed;
         part->told |= members;

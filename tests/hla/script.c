@@ -67,7 +67,7 @@ static char *transcript_of(const char *output, int actors)
 
 fw_figures script_play(struct play play, const char *file, int line)
 {
-    struct company company = {.direct = direct, .context = &play};
+    struct company company = {.direct = direct, .context = &play, .auto_provides = play.auto_provides};
     for (const char *rule = play.script; *rule; rule = next_line(rule))
         company.actors = MAX(company.actors, *rule - 'A' + 1);
     suite_set_context("in the script at %s:%d\n", file, line);

@@ -24,6 +24,7 @@ struct play {
     fw_status status;
     const char *reason; /* a part of it */
     bool only_sequential;
+    bool auto_provides;
 };
 
 /* Asserts the transcript and the way that the run ends, sequentially and on several ranks. Returns the rolled-back
