@@ -238,6 +238,12 @@ bool delivery_give_one_until(fw_lp *lp, fw_time time)
     return true;
 }
 
+fw_time delivery_first_timestamp(const struct federate *federate, fw_time otherwise)
+{
+    const struct message *first = first_queued(federate, HLA_TIMESTAMP);
+    return first ? first->time : otherwise;
+}
+
 void delivery_turn_to_receive_order(fw_lp *lp)
 {
     while (federate_of(lp)->queues[HLA_TIMESTAMP]) {

@@ -27,6 +27,9 @@ void delivery_drain(fw_lp *lp);
  * that is later. Returns false if there is nothing to deliver. */
 bool delivery_give_one_until(fw_lp *lp, fw_time time);
 
+/* The timestamp of the first message that is queued in timestamp order, or `otherwise` if there is none. */
+fw_time delivery_first_timestamp(const struct federate *federate, fw_time otherwise);
+
 /* Call when the federate ceases to be constrained. */
 void delivery_turn_to_receive_order(fw_lp *lp);
 

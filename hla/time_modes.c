@@ -125,6 +125,21 @@ hla_status hla_query_logical_time(fw_lp *lp, fw_time *time)
     return HLA_OK;
 }
 
+/* What other federates have promised depends on how far their ranks have run, so only the present can be relied on. */
+hla_status hla_query_galt(fw_lp *lp, fw_time *time)
+{
+    TRY(check_joined(lp));
+    *time = earliest_open_time(lp);
+    return HLA_OK;
+}
+
+hla_status hla_query_lits(fw_lp *lp, fw_time *time)
+{
+    TRY(hla_query_galt(lp, time));
+    *time = delivery_first_timestamp(federate_of(lp), *time);
+    return HLA_OK;
+}
+
 hla_status hla_query_lookahead(fw_lp *lp, fw_time *lookahead)
 {
     TRY(check_regulating(lp));

@@ -102,6 +102,12 @@ FW_API hla_status hla_next_message_request_available(fw_lp *lp, fw_time time);
 
 /* The federate's own time, which `lp->now`, the federation's, may be ahead of. */
 FW_API hla_status hla_query_logical_time(fw_lp *lp, fw_time *time);
+
+/* Safe bounds, which are always defined and may be below the standard's. No message will be sent in timestamp order
+ * for a time before the first, and none will be delivered to this federate in that order before the second. */
+FW_API hla_status hla_query_galt(fw_lp *lp, fw_time *time);
+FW_API hla_status hla_query_lits(fw_lp *lp, fw_time *time);
+
 FW_API hla_status hla_query_lookahead(fw_lp *lp, fw_time *lookahead);
 FW_API hla_status hla_modify_lookahead(fw_lp *lp, fw_time lookahead);
 

@@ -158,3 +158,14 @@ TEST(nothing_is_granted_at_or_past_the_end)
     PLAY(THREE_MESSAGES "B constrained: tar 8\nB finish: time = 0\nC start: tara 8\nD start: nmr 9\nE start: tar 7",
          "A: regulating 0\nB: constrained 0; receive Ping #1 @5 TSO; receive Ping #2 @5 TSO\nE: grant 7\n", .end = "8");
 }
+
+TEST(galt_is_the_first_time_still_open_and_lits_counts_the_queue)
+{
+    PLAY("A start: regulate 1; publish Ping; publish Note\nA regulating: send Ping #1 @2; tara 5\n"
+         "A grant: galt = 5; send Note #2; tar 7\nA grant: galt = 8; lits = 8; resign; lits = "
+         "FederateNotExecutionMember\n"
+         "B start: constrain; async on; subscribe Ping; subscribe Note; galt = 0; lits = 0\n"
+         "B receive Note: galt = 5; lits = 2; tar 3\nB receive Ping: lits = 5",
+         "A: regulating 0; grant 5; grant 7\nB: constrained 0; receive Note #2 RO; receive Ping #1 @2 TSO; grant 3\n",
+         .time_types = ONLY_INT64);
+}

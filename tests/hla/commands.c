@@ -244,6 +244,8 @@ static const struct command {
     {"nmra", .with_time = hla_next_message_request_available},
     {"lookahead", .with_time = hla_modify_lookahead, .query = hla_query_lookahead},
     {"time", .query = hla_query_logical_time},
+    {"galt", .query = hla_query_galt},
+    {"lits", .query = hla_query_lits},
     {"present", .query = query_present},
     {"divest", .with_attributes = hla_unconditional_attribute_ownership_divestiture},
     {"negotiate", .with_tag = hla_negotiated_attribute_ownership_divestiture},

@@ -9,7 +9,7 @@
  *     order CLASS RO|TSO                 order INSTANCE ATTRIBUTE... RO|TSO
  *     divest|negotiate|unnegotiate|confirm|yield|deny|acquire|try|cancel|query|owns INSTANCE ATTRIBUTE... [#TAG]
  *     point LABEL [FEDERATES] [#TAG]     achieve|fail LABEL               (FEDERATES is letters, as in ACD)
- *     later TIME                         retract federate|route|number|time|seal #TAG   (changes that field first)
+ *     later TIME    galt    lits         retract federate|route|number|time|seal #TAG   (changes that field first)
  *     reserve|release $NAME              reserve|release many $NAME,...   register CLASS $NAME
  *     forget INSTANCE                    request INSTANCE|CLASS ATTRIBUTE... [#TAG]          autoprovide
  *

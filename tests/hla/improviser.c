@@ -274,6 +274,8 @@ static void make_call(fw_lp *lp)
         switch_mode(lp);
     else if (chance(lp, 10))
         manage_objects(lp);
+    else if (chance(lp, 4))
+        perform(lp, PICK(lp, "galt", "lits"));
     else if (chance(lp, 6))
         synchronize(lp);
     else if (chance(lp, temper_of(lp)->trades))

@@ -23,6 +23,7 @@ struct player {
     enum state regulation, constraint;
     double time, lookahead, wanted_lookahead;
     unsigned reserved, reserving; /* a set of the names K, L and M, and a count of those yet to be answered */
+    double lits;                  /* the last answer */
     double start;                 /* when it is to start again, or 0 */
     bool closed;                  /* a grant rules out sending for `time` */
     double heard;                 /* the latest timestamp delivered or granted */
@@ -90,7 +91,7 @@ struct referee {
     int actors;
     /* Names that, at some point of the present, were held or contested, were asked for, and were in use. */
     unsigned busy_names, wanted_names, named_lately;
-    double present;
+    double present, galt; /* the latter as it was last answered */
     struct player players[MOST_ACTORS];
     struct object objects[MOST_ACTORS][INSTANCE_LIMIT];
     GPtrArray *instances;                 /* the objects that have been registered, in the order of their handles */

@@ -67,6 +67,7 @@ static void check_timing(struct referee *referee, int who, const struct message 
            "a message came before it was asked for");
     demand(referee, !is_in_the_past_of(player, message->time), "a message came in a constrained federate's past");
     demand(referee, !is_unsafe(referee, who, message->time, false), "a message came before it was safe");
+    demand(referee, message->time >= player->lits, "a message came for a time before LITS");
     player->has_all = false;
     player->heard = message->time;
     if (player->advancing && player->next_message)

@@ -128,6 +128,7 @@ static bool check_stamp(struct hearing *hearing, bool prefers_timestamp)
     if (!is_allowed(hearing))
         return false;
     expect_answer(hearing, is(hearing->call->answer, stamped ? "TSO" : "RO"));
+    demand(hearing->referee, !stamped || time >= hearing->referee->galt, "a message was sent for a time before GALT");
     for (const struct player *other = hearing->referee->players; other < hearing->referee->players + MOST_ACTORS;
          other++)
         demand(hearing->referee,

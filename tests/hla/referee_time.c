@@ -88,7 +88,18 @@ static void query_time(struct hearing *hearing)
     expect_answer(hearing, strtod(hearing->call->answer, NULL) == hearing->player->time);
 }
 
-const struct service referee_time_services[] = {{"regulate", regulate},
+static void query_bound(struct hearing *hearing)
+{
+    bool is_galt = is(hearing->call->verb, "galt");
+    double *last = is_galt ? &hearing->referee->galt : &hearing->player->lits,
+           bound = strtod(hearing->call->answer, NULL);
+    expect_answer(hearing, bound >= *last && (!is_galt || bound >= hearing->referee->present));
+    *last = bound;
+}
+
+const struct service referee_time_services[] = {{"galt", query_bound},
+                                                {"lits", query_bound},
+                                                {"regulate", regulate},
                                                 {"unregulate", unregulate},
                                                 {"async", set_asynchronous},
                                                 {"constrain", constrain},
