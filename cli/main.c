@@ -1,9 +1,11 @@
 #include "cli/commands.h"
 #include "cli/fom/command.h"
 
+#include <fcntl.h>
 #include <fedwarp/run.h>
 #include <glib.h>
 #include <stdio.h>
+#include <unistd.h>
 
 static const struct command {
     const char *name, *summary;
@@ -56,8 +58,21 @@ static int dispatch(const struct job *job, int argc, char **argv)
     return job->rank == 0 ? without_command(argc > 0 ? argv[0] : NULL) : EXIT_SUCCESS;
 }
 
+/* A file opened later would take the number of a standard stream that is closed, and get its text. Writes to these
+ * fail. */
+static void occupy_closed_streams(void)
+{
+    int file;
+    do
+        file = open("/dev/null", O_RDONLY);
+    while (file >= 0 && file <= STDERR_FILENO);
+    if (file >= 0)
+        close(file);
+}
+
 int main(int argc, char **argv)
 {
+    occupy_closed_streams();
     struct job job = job_begin(&argc, &argv);
     int status = dispatch(&job, argc - 1, argv + 1);
     (void)fflush(stdout);

@@ -5,20 +5,31 @@
 #include "cli/summary.h"
 
 #include <errno.h>
+#include <time.h>
 
 static volatile sig_atomic_t interrupted;
 
+/* A later signal ends the process as usual. One that follows at once does not: `timeout` sends two. */
 static void interrupt(int number)
 {
+    static time_t first;
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    if (!interrupted) {
+        first = now.tv_sec;
+    } else if (now.tv_sec > first + 1) {
+        sigaction(number, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
+        (void)raise(number);
+    }
     interrupted = number;
 }
 
-/* A second signal ends the process as usual. A closed pipe becomes an error from the write. */
+/* A closed pipe becomes an error from the write. */
 static void catch_signals(void)
 {
-    struct sigaction once = {.sa_handler = interrupt, .sa_flags = SA_RESETHAND | SA_RESTART};
-    sigaction(SIGINT, &once, NULL);
-    sigaction(SIGTERM, &once, NULL);
+    struct sigaction action = {.sa_handler = interrupt, .sa_flags = SA_RESTART};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
     sigaction(SIGPIPE, &(struct sigaction){.sa_handler = SIG_IGN}, NULL);
 }
 
@@ -43,7 +54,7 @@ static fw_report *simulate(const struct job *job, const struct arguments *argume
                             .mode = (fw_mode)engine->mode,
                             .fom_files = (const char *const *)arguments->fom_files->pdata,
                             .output_file = is_standard_output(engine->output) ? NULL : engine->output,
-                            .trace_file = engine->trace,
+                            .trace_file = is_standard_output(engine->trace) ? "/dev/stdout" : engine->trace,
                             .memory_limit = engine->memory_limit,
                             .event_timeout = engine->event_timeout,
                             .check = engine->check,

@@ -12,6 +12,7 @@ fedwarp_layer(engine
     commit.c
     execute.c
     group.c
+    guard/allocation.c
     guard/cxx.c
     guard/guard.c
     guard/plugins.c

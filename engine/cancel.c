@@ -69,6 +69,7 @@ void fw_timer_cancel(fw_lp *lp, fw_timer *timer)
 {
     struct rank *rank = rank_of(lp);
     struct position at = timer_position(timer);
+    guard_check_overdue(rank);
     *timer = (fw_timer){0};
     if (rank->replaying || !position_before(&rank->lp->core.last, &at))
         return;

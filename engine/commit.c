@@ -17,6 +17,8 @@ const struct event *commit_fossils(struct rank *rank)
             rank->journal_events--;
         } else if (entry->type == ENTRY_HISTORY) {
             history_free(rank, ((const struct history_entry *)entry)->replaced);
+        } else if (entry->type == ENTRY_WEIGHT) {
+            rank->sent_bytes -= ((const struct weight_entry *)entry)->bytes;
         } else if (entry->type == ENTRY_LEAVE) {
             member_end(rank, ((const struct member_entry *)entry)->member);
         } else if (entry->type == ENTRY_RESULT) {

@@ -11,6 +11,7 @@ enum {
     ENTRY_UNDONE_EVENT,
     ENTRY_HISTORY,
     ENTRY_EXTENT,
+    ENTRY_WEIGHT,
     ENTRY_SEND,
     ENTRY_CANCEL,
     ENTRY_MULTICAST,
@@ -45,6 +46,12 @@ struct history_entry {
 struct extent_entry {
     struct entry entry;
     struct span extent;
+};
+
+/* The event sent a large payload, which takes memory on some rank. */
+struct weight_entry {
+    struct entry entry;
+    size_t bytes;
 };
 
 /* Identifies an event that was sent to one LP. It is also the body of an anti-message. */

@@ -34,11 +34,11 @@ bool execute_guarded(struct rank *rank, void (*work)(struct rank *rank, void *co
 void fw_fail(fw_lp *lp, const char *format, ...)
 {
     struct rank *rank = rank_of(lp);
-    guard_leave();
     va_list arguments;
     va_start(arguments, format);
     char *cause = g_strdup_vprintf(format, arguments);
     va_end(arguments);
+    guard_leave(); /* only now, since the model's arguments may be bad pointers */
     rank->failure = describe_failure(rank, cause);
     g_free(cause);
     _longjmp(*rank->escape, 1);

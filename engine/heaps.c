@@ -75,8 +75,15 @@ void fw_free(fw_lp *lp, void *block)
 
 void fw_will_write(fw_lp *lp, void *address, size_t size)
 {
-    if (rank_of(lp)->set->type.logs_writes)
-        layer_will_write(lp, address, size);
+    struct rank *rank = rank_of(lp);
+    if (!rank->set->type.logs_writes)
+        return;
+    struct span range = {address, size};
+    struct heap heap = rank_heap(rank, HEAP_LOGGED);
+    if (!span_covers((struct span){lp->state, rank->set->type.state_size}, range) && !heap_covers(&heap, range))
+        fw_fail(lp, "fw_will_write was given memory that is outside the LP's state and heap");
+    guard_check_overdue(rank);
+    layer_will_write(lp, address, size);
 }
 
 void *layer_allocate(fw_lp *lp, size_t size)

@@ -126,7 +126,7 @@ bool fw_option_set(const fw_option *option, void *values, const char *text, char
     switch (option->type) {
     case FW_INTEGER:
         return parse_integer(word, field) ? check_range(option, (double)*(int64_t *)field, word, error)
-                                          : refuse(error, word, "a whole number that fits in 64 bits");
+                                          : refuse(error, word, "a whole number between -2^63 and 2^63");
     case FW_REAL:
         return parse_real(word, field) ? check_range(option, *(double *)field, word, error)
                                        : refuse(error, word, "a number");

@@ -49,12 +49,11 @@ fw_plugin *fw_plugin_open(const char *name, char **error)
     g_autofree char *path = find(name, error);
     if (!path)
         return NULL;
-    void *handle = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    void *handle = guard_load_plugin(path);
     if (!handle) {
         *error = g_strdup_printf("cannot load the plug-in %s", dlerror());
         return NULL;
     }
-    guard_adopt_plugin(handle);
     fw_plugin *plugin = g_new(fw_plugin, 1);
     *plugin = (fw_plugin){handle, g_steal_pointer(&path)};
     return plugin;
@@ -64,8 +63,7 @@ void fw_plugin_close(fw_plugin *plugin)
 {
     if (!plugin)
         return;
-    guard_release_plugin(plugin->handle);
-    dlclose(plugin->handle);
+    guard_unload_plugin(plugin->handle);
     g_free(plugin->path);
     g_free(plugin);
 }

@@ -60,6 +60,7 @@ struct rank {
 
     struct journal journal;
     uint32_t journal_events;
+    size_t sent_bytes; /* of large payloads, by the events in the journal */
     size_t history_bytes;
     struct patience patience;
     uint32_t incarnation;

@@ -59,7 +59,8 @@ enum { EVENTS_BETWEEN_MEMORY_CHECKS = 4 };
 
 static inline bool window_is_full(const struct rank *rank)
 {
-    return rank->journal_events >= throttle_window(&rank->throttle) || rank->journal.bytes > rank->budget.journal_bytes;
+    return rank->journal_events >= throttle_window(&rank->throttle) ||
+           rank->journal.bytes + rank->sent_bytes > rank->budget.journal_bytes;
 }
 
 static bool is_at_gvt(const struct rank *rank, const struct event *event)

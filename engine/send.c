@@ -14,6 +14,16 @@ void send_check_present(struct rank *rank, fw_time at)
     fw_fail(lp, "sent an event into the past, for time %s", fw_time_to_text(lp->time_type, at).text);
 }
 
+void send_weigh_large(struct rank *rank, size_t size)
+{
+    if (size > FW_MAX_PAYLOAD)
+        fw_fail(&rank->view, "sent a payload of %zu bytes; the limit is %zu", size, FW_MAX_PAYLOAD);
+    guard_check_overdue(rank);
+    struct weight_entry *entry = rank_log(rank, ENTRY_WEIGHT, sizeof *entry);
+    if (entry)
+        rank->sent_bytes += entry->bytes = size;
+}
+
 void send_fail_lookahead(struct rank *rank, int64_t time)
 {
     fw_lp *lp = &rank->view;
@@ -131,6 +141,7 @@ static struct rank *rank_for_group(fw_lp *lp, fw_group group, const char *call)
 {
     if (group & LAYER_GROUP)
         fw_fail(lp, "%s: group %" G_GUINT64_FORMAT " is not below 2^63", call, group);
+    guard_check_overdue(rank_of(lp));
     return rank_of_plain(lp, call);
 }
 

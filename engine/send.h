@@ -80,10 +80,13 @@ fw_timer send_timer(struct rank *rank, fw_time at, enum moment moment, uint16_t 
 /* Takes in a LETTER_EVENT. */
 void send_receive(struct rank *rank, const void *body);
 
+void send_weigh_large(struct rank *rank, size_t size);
+
+/* Fails the event if the payload is too large. A large one counts against the window, like the journal itself. */
 static inline void send_check_size(struct rank *rank, size_t size)
 {
-    if (G_UNLIKELY(size > FW_MAX_PAYLOAD))
-        fw_fail(&rank->view, "sent a payload of %zu bytes; the limit is %zu", size, FW_MAX_PAYLOAD);
+    if (G_UNLIKELY(size > PAYLOAD_CLASSES * (size_t)PAYLOAD_STEP))
+        send_weigh_large(rank, size);
 }
 
 static inline struct position timer_position(const fw_timer *timer)

@@ -1,7 +1,7 @@
 #include "engine/setup.h"
 
 #include "engine/collective.h"
-#include "engine/rank.h"
+#include "engine/guard/guard.h"
 
 #include <errno.h>
 #include <math.h>
@@ -240,8 +240,10 @@ void setup_run(fw_setup *setup, struct transport *transport, const fw_model *mod
                       settings->check ? "check" : "sequential run", transport->ranks);
     layer_set_time(setup, model->time_type, model->end);
     layer_set_warm_up(setup, model->warm_up);
+    guard_begin_preparing();
     if (!setup->error)
         model->setup(setup, options);
+    guard_end_preparing();
     layer_set_place(setup, NULL);
     if (settings->end)
         parse_end(setup, settings->end);

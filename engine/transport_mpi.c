@@ -138,8 +138,10 @@ static bool tally(struct transport *transport, struct ballot *total)
     struct mpi *mpi = (struct mpi *)transport;
     int done;
     MPI_Test(&mpi->vote, &done, MPI_STATUS_IGNORE);
-    if (done)
+    if (done) {
         *total = mpi->total;
+        reclaim_buffers(mpi);
+    }
     return done;
 }
 

@@ -14,6 +14,9 @@ static void undo_act(struct rank *rank, struct lp *lp, const struct entry *entry
         address_discard(((const struct extent_entry *)entry)->extent.start,
                         ((const struct extent_entry *)entry)->extent.size);
         break;
+    case ENTRY_WEIGHT:
+        rank->sent_bytes -= ((const struct weight_entry *)entry)->bytes;
+        break;
     case ENTRY_SEND:
         cancel_send(rank, &((const struct send_entry *)entry)->sent);
         break;

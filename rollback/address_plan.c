@@ -8,6 +8,8 @@
 static const uintptr_t plan_start = (uintptr_t)0x14 << 40;
 static const uintptr_t space_bytes = (uintptr_t)0x10 << 40;
 
+static const uintptr_t lasting_bytes = (uintptr_t)1 << 40; /* just after the others */
+
 /* Mapping on demand keeps within a limit on virtual memory. Neighbouring granules merge into one mapping. */
 static const uintptr_t granule_bytes = 2 << 20;
 
@@ -17,12 +19,27 @@ static struct {
     GHashTable *granules;
 } process;
 
-struct address_space address_space_plan(unsigned number, uint64_t owners)
+static struct address_space space_of(unsigned number, uintptr_t bytes, uint64_t owners)
 {
     struct address_space space = {.base = plan_start + number * space_bytes, .owners = MAX(owners, 1)};
-    while (extent_bytes(space.levels + 1) - FIRST_EXTENT_BYTES <= space_bytes / space.owners)
+    while (extent_bytes(space.levels + 1) - FIRST_EXTENT_BYTES <= bytes / space.owners)
         space.levels++;
     return space;
+}
+
+struct address_space address_space_plan(unsigned number, uint64_t owners)
+{
+    return space_of(number, space_bytes, owners);
+}
+
+struct address_space address_space_lasting(void)
+{
+    return space_of(ADDRESS_SPACES, lasting_bytes, 1);
+}
+
+bool address_is_lasting(const void *address)
+{
+    return (uintptr_t)address - plan_start - ADDRESS_SPACES * space_bytes < lasting_bytes;
 }
 
 bool address_is_planned(const void *address)
@@ -30,8 +47,15 @@ bool address_is_planned(const void *address)
     return (uintptr_t)address - plan_start < ADDRESS_SPACES * space_bytes;
 }
 
+static guint hash_granule(gconstpointer granule)
+{
+    return (guint)((uintptr_t)granule / granule_bytes);
+}
+
 static bool map_granule(void *granule)
 {
+    if (!process.granules)
+        process.granules = g_hash_table_new(hash_granule, NULL);
     if (g_hash_table_contains(process.granules, granule))
         return true;
     int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED_NOREPLACE;
@@ -57,28 +81,22 @@ void address_discard(void *start, size_t size)
         madvise((void *)first, end - first, MADV_DONTNEED);
 }
 
-static guint hash_granule(gconstpointer granule)
+static gboolean unmap_granule(gpointer granule, gpointer value G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED)
 {
-    return (guint)((uintptr_t)granule / granule_bytes);
-}
-
-static void unmap_granule(gpointer granule)
-{
-    munmap(granule, granule_bytes);
+    return address_is_planned(granule) && munmap(granule, granule_bytes) == 0;
 }
 
 void address_plan_open(void)
 {
     g_mutex_lock(&process.lock);
-    if (process.ranks++ == 0)
-        process.granules = g_hash_table_new_full(hash_granule, NULL, unmap_granule, NULL);
+    process.ranks++;
     g_mutex_unlock(&process.lock);
 }
 
 void address_plan_close(void)
 {
     g_mutex_lock(&process.lock);
-    if (--process.ranks == 0)
-        g_hash_table_destroy(process.granules);
+    if (--process.ranks == 0 && process.granules)
+        g_hash_table_foreach_remove(process.granules, unmap_granule, NULL);
     g_mutex_unlock(&process.lock);
 }

@@ -22,6 +22,10 @@ struct address_space {
 /* `number` is below ADDRESS_SPACES. */
 struct address_space address_space_plan(unsigned number, uint64_t owners);
 
+/* One more space, for a single heap that lasts as long as the process. */
+struct address_space address_space_lasting(void);
+bool address_is_lasting(const void *address);
+
 static inline size_t extent_bytes(unsigned level)
 {
     return (size_t)FIRST_EXTENT_BYTES << level;
@@ -33,7 +37,7 @@ static inline void *extent_address(const struct address_space *space, uint64_t o
     return (void *)(space->base + lower_levels + owner * extent_bytes(level));
 }
 
-/* Whether `address` belongs to any heap. */
+/* Whether `address` belongs to any LP's heap. */
 bool address_is_planned(const void *address);
 
 /* Makes the range usable. On failure returns false, with errno set. */

@@ -221,15 +221,19 @@ struct span heap_top_extent(const struct heap *heap)
     return (struct span){extent_at(heap, level), extent_bytes(level)};
 }
 
-bool heap_holds(const struct heap *heap, const void *block)
+bool heap_covers(const struct heap *heap, struct span range)
 {
     struct span spans[HEAP_MAX_SPANS];
-    for (unsigned i = heap_spans(heap, spans); i-- > 0;) {
-        size_t offset = (uintptr_t)block - (uintptr_t)spans[i].start;
-        if (offset > 0 && offset < spans[i].size)
-            return offset % HEAP_ALIGNMENT == 0 && block_of(block)->mark == IN_USE;
-    }
+    for (unsigned i = heap_spans(heap, spans); i-- > 0;)
+        if (span_covers(spans[i], range))
+            return true;
     return false;
+}
+
+bool heap_holds(const struct heap *heap, const void *block)
+{
+    struct span header = {(void *)((uintptr_t)block - sizeof(struct block)), sizeof(struct block)};
+    return (uintptr_t)block % HEAP_ALIGNMENT == 0 && heap_covers(heap, header) && block_of(block)->mark == IN_USE;
 }
 
 const void *heap_next_block(const struct heap *heap, const void *block)

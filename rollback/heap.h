@@ -24,6 +24,12 @@ struct span {
     size_t size;
 };
 
+static inline bool span_covers(struct span outer, struct span inner)
+{
+    size_t offset = (uintptr_t)inner.start - (uintptr_t)outer.start;
+    return offset <= outer.size && inner.size <= outer.size - offset;
+}
+
 /* Returns zeroed bytes. On failure returns NULL, with errno EFBIG if the heap has used up its addresses. */
 void *heap_allocate(const struct heap *heap, size_t size);
 void heap_free(const struct heap *heap, void *block);
@@ -35,6 +41,9 @@ size_t heap_block_size(const void *block);
 
 /* Whether `block` is a block of this heap that is in use. */
 bool heap_holds(const struct heap *heap, const void *block);
+
+/* Whether the range lies within the used part of the heap. */
+bool heap_covers(const struct heap *heap, struct span range);
 
 /* The whole of the extent that new blocks are cut from; empty if the heap does not exist. */
 struct span heap_top_extent(const struct heap *heap);

@@ -19,6 +19,7 @@ struct exception_globals {
 static struct {
     void *handle;
     terminate_handler terminate;
+    unsigned (*read_random_device)(void *);
     void *(*new_one)(size_t), *(*new_array)(size_t);
     void (*delete_one)(void *), (*delete_array)(void *);
 } library;
@@ -36,6 +37,13 @@ char *guard_demangle(const char *symbol)
     return demangle ? demangle(symbol, NULL, NULL, NULL) : NULL;
 }
 
+void guard_forget_exceptions(void)
+{
+    struct exception_globals *(*globals)(void) = library.handle ? in_force("__cxa_get_globals") : NULL;
+    if (globals && address_is_planned(globals()->caught))
+        *globals() = (struct exception_globals){0};
+}
+
 static void terminate(void)
 {
     struct rank *rank = guard_running;
@@ -45,13 +53,11 @@ static void terminate(void)
     }
     guard_leave();
     const struct type_info *(*current_type)(void) = in_force("__cxa_current_exception_type");
-    struct exception_globals *(*globals)(void) = in_force("__cxa_get_globals");
     char name[256] = "";
     if (current_type()) {
         g_autofree char *demangled = guard_demangle(current_type()->name);
         g_strlcpy(name, demangled ? demangled : current_type()->name, sizeof name);
     }
-    *globals() = (struct exception_globals){0};
     if (*name)
         fw_fail(&rank->view, "threw %s, which nothing caught", name);
     fw_fail(&rank->view, "called std::terminate");
@@ -59,41 +65,54 @@ static void terminate(void)
 
 void guard_adopt_cxx_library(void *handle)
 {
-    if (library.handle)
-        return;
     library.handle = handle;
     library.new_one = in_force("_Znwm");
     library.new_array = in_force("_Znam");
     library.delete_one = in_force("_ZdlPv");
     library.delete_array = in_force("_ZdaPv");
+    library.read_random_device = in_force("_ZNSt13random_device9_M_getvalEv");
     terminate_handler (*set_terminate)(terminate_handler) = in_force("_ZSt13set_terminatePFvvE");
     library.terminate = set_terminate(terminate);
 }
 
 static void *new_one(size_t size)
 {
-    return guard_optimistic_lp() ? fw_malloc(guard_optimistic_lp(), size) : library.new_one(size);
+    void *block = guard_allocate(size);
+    return block ? block : library.new_one(size);
 }
 
 static void *new_array(size_t size)
 {
-    return guard_optimistic_lp() ? fw_malloc(guard_optimistic_lp(), size) : library.new_array(size);
+    void *block = guard_allocate(size);
+    return block ? block : library.new_array(size);
 }
 
 /* These serve the forms that are also given the size. */
 static void delete_one(void *block)
 {
-    if (!guard_free(block))
-        library.delete_one(block);
+    (guard_owns(block) ? guard_free : library.delete_one)(block);
 }
 
 static void delete_array(void *block)
 {
-    if (!guard_free(block))
-        library.delete_array(block);
+    (guard_owns(block) ? guard_free : library.delete_array)(block);
 }
 
-/* The other forms are made of these, or of aligned_alloc. */
+static unsigned read_random_device(void *device)
+{
+    if (guard_optimistic_lp())
+        fw_fail(guard_optimistic_lp(),
+                "used std::random_device, which cannot be rolled back; seed from fw_random_bits, or pin the LP");
+    return library.read_random_device(device);
+}
+
+/* Streams that are not in step with stdio keep buffers of their own, where writes could not be refused. */
+static bool stay_in_step_with_stdio(void)
+{
+    return true;
+}
+
+/* The other forms of `new` and `delete` are made of these, or of aligned_alloc. */
 const struct redirection guard_cxx_redirections[] = {
     REDIRECTION("_Znwm", new_one),
     REDIRECTION("_Znam", new_array),
@@ -101,5 +120,7 @@ const struct redirection guard_cxx_redirections[] = {
     REDIRECTION("_ZdlPvm", delete_one),
     REDIRECTION("_ZdaPv", delete_array),
     REDIRECTION("_ZdaPvm", delete_array),
+    REDIRECTION("_ZNSt13random_device9_M_getvalEv", read_random_device),
+    REDIRECTION("_ZNSt8ios_base15sync_with_stdioEb", stay_in_step_with_stdio),
     {0},
 };

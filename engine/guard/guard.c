@@ -7,7 +7,6 @@
 
 #include <sys/mman.h>
 #include <time.h>
-#include <ucontext.h>
 #include <unistd.h>
 
 _Thread_local struct rank *volatile guard_running;
@@ -47,19 +46,6 @@ void guard_abandon(struct rank *rank)
     _longjmp(*rank->escape, 1);
 }
 
-static const void *program_counter(const ucontext_t *context)
-{
-#if defined(__x86_64__)
-    return (const void *)context->uc_mcontext.gregs[REG_RIP];
-#elif defined(__aarch64__)
-    return (const void *)context->uc_mcontext.pc;
-#elif defined(__powerpc64__)
-    return (const void *)context->uc_mcontext.regs->nip;
-#else
-#error "Say here where this processor's signal context has the program counter."
-#endif
-}
-
 static enum cause reason_to_abandon(const struct rank *rank)
 {
     bool is_speculative = rank->log.journal && !rank->check && !is_safe(rank, &rank->lp->core.last);
@@ -73,7 +59,9 @@ static enum cause reason_to_abandon(const struct rank *rank)
     return has_overrun ? CAUSE_MEMORY : (double)process.ticks > timeout * TICKS_IN_SECOND ? CAUSE_TIMEOUT : CAUSE_NONE;
 }
 
-static void tick(struct rank *rank, const ucontext_t *context)
+/* A jump out of a library could leave a lock held. So the plug-ins' code is barred, and the fault on entering it is the
+ * moment to abandon the callback. */
+static void tick(struct rank *rank)
 {
     uint64_t callback =
         rank ? rank->executed + ((uint64_t)rank->view.id << 32) + rank->lp->core.last.serial + rank->phase : 0;
@@ -86,15 +74,21 @@ static void tick(struct rank *rank, const ucontext_t *context)
     process.ticks++;
     process.cause = reason_to_abandon(rank);
     rank->is_overdue = process.cause != CAUSE_NONE;
-    if (rank->is_overdue && guard_is_plugin_code(program_counter(context)))
-        guard_abandon(rank);
+    if (rank->is_overdue)
+        guard_bar_code(true);
 }
 
-static void on_signal(int number, siginfo_t *info, void *context)
+static void on_signal(int number, siginfo_t *info, void *context G_GNUC_UNUSED)
 {
     struct rank *rank = guard_running;
     if (number == SIGVTALRM) {
-        tick(rank, context);
+        tick(rank);
+        return;
+    }
+    if (number == SIGSEGV && guard_is_barred_code(info->si_addr)) {
+        guard_bar_code(false);
+        if (rank && rank->is_overdue)
+            guard_abandon(rank);
         return;
     }
     if (number == SIGSEGV && info->si_code > 0 && stack_absorb_fault(info->si_addr))
@@ -102,7 +96,7 @@ static void on_signal(int number, siginfo_t *info, void *context)
     if (rank && (info->si_code > 0 || info->si_pid == getpid())) {
         process.cause = CAUSE_CRASH;
         process.signal = number;
-        process.address = info->si_addr;
+        process.address = info->si_code == SI_KERNEL ? (void *)UINTPTR_MAX : info->si_addr; /* which then has none */
         guard_abandon(rank);
     }
     /* It is not the model's. A fault happens again on return; anything else is sent again. */
@@ -151,6 +145,7 @@ void guard_end(struct rank *rank)
     guard_lock_globals(false);
     if (process.has_timer)
         timer_delete(process.timer);
+    guard_bar_code(false);
     for (size_t i = 0; i < G_N_ELEMENTS(signals); i++)
         sigaction(signals[i], &process.previous[i], NULL);
     sigaltstack(&process.previous_stack, NULL);
@@ -165,6 +160,11 @@ static char *describe_crash(const struct rank *rank)
         return g_strdup_printf("crashed with SIG%s", sigabbrev_np(process.signal));
 
     g_autofree char *global = guard_describe_global(process.address);
+    if (global && strstr(global, "guard variable for"))
+        return g_strdup_printf("wrote to %s, which a static local needs; move that out of its function", global);
+    if (guard_is_prepared(process.address))
+        return g_strdup("wrote to memory from before the run, such as a global container's, which cannot be rolled "
+                        "back; keep it in the LP's state, or pin the LP");
     if (global)
         return g_strdup_printf("wrote to %s, which cannot be rolled back; keep it in the LP's state, or pin the LP",
                                global);
@@ -187,6 +187,7 @@ char *guard_explain(struct rank *rank, size_t overflowed_stack)
     enum cause cause = rank->failure ? CAUSE_NONE : process.cause;
     process.cause = CAUSE_NONE;
     rank->is_overdue = false;
+    guard_forget_exceptions();
     if (overflowed_stack && cause == CAUSE_CRASH)
         return g_strdup_printf(STACK_OVERFLOW_FORMAT, overflowed_stack);
     g_autofree char *limit = size_text(rank->budget.limit);

@@ -6,6 +6,7 @@
 #ifndef ENGINE_GUARD_GUARD_H
 #define ENGINE_GUARD_GUARD_H
 
+#include "engine/guard/allocation.h"
 #include "engine/guard/plugins.h"
 #include "engine/rank.h"
 
@@ -37,19 +38,14 @@ static inline fw_lp *guard_optimistic_lp(void)
     return rank && !rank->set->type.pinned ? &rank->view : NULL;
 }
 
-/* Frees the block if it is in a rollback heap, and returns false if it is not. */
-static inline bool guard_free(void *block)
-{
-    if (guard_running && address_is_planned(block))
-        fw_free(&guard_running->view, block);
-    return address_is_planned(block);
-}
-
 _Noreturn void guard_abandon(struct rank *rank);
 
-/* A signal can abandon a callback only while it is in the plug-in's own code. The calls that take memory offer to. */
-static inline void guard_check_overdue(struct rank *rank)
+/* For the calls that may take memory. An overdue callback is abandoned here, or when it is next in a plug-in's code.
+ * And a stack that is about to overflow does so here, not in malloc, which could not be left with its lock held. */
+__attribute__((no_sanitize_address)) static inline void guard_check_overdue(struct rank *rank)
 {
+    enum { STACK_FOR_MALLOC = 2048 };
+    (void)*(const volatile char *)((uintptr_t)__builtin_frame_address(0) - STACK_FOR_MALLOC);
     if (G_UNLIKELY(rank->is_overdue) && guard_running)
         guard_abandon(rank);
 }

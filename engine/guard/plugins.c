@@ -1,6 +1,7 @@
 /* Calls are redirected by rewriting the slots that the dynamic linker filled, so a plug-in needs no special build. */
 #include "engine/guard/plugins.h"
 
+#include "engine/guard/allocation.h"
 #include "engine/vector.h"
 #include "rollback/heap.h"
 
@@ -20,6 +21,7 @@ struct object {
 
 static VECTOR(struct object) plugins;
 bool guard_globals_are_locked;
+static volatile bool code_is_barred;
 
 static bool span_has(struct span span, const void *address)
 {
@@ -43,7 +45,7 @@ static int find_segments(struct dl_phdr_info *info, size_t size G_GNUC_UNUSED, v
         if (segment->p_type == PT_GNU_RELRO) {
             object->relocated = span_between(start & -page, relocated_end = end & -page);
         } else if (segment->p_type == PT_LOAD && segment->p_flags & PF_X) {
-            object->code = span_between(start, end);
+            object->code = span_between(start & -page, end);
         } else if (segment->p_type == PT_LOAD && segment->p_flags & PF_W) {
             writable_start = start & -page; /* some linkers put the relocated part in a segment before it */
             writable_end = (end + page - 1) & -page;
@@ -102,13 +104,12 @@ static void redirect(const struct object *object, bool uses_cxx_library)
  * loaded. */
 static bool redirect_cxx_library(void)
 {
-    void *handle = dlopen("libstdc++.so.6", RTLD_NOW | RTLD_NOLOAD | RTLD_NODELETE);
-    if (!handle)
-        return false;
+    static void *handle;
+    if (handle || !(handle = dlopen("libstdc++.so.6", RTLD_NOW | RTLD_NOLOAD)))
+        return handle;
     struct object library = object_of(handle);
     guard_adopt_cxx_library(handle);
     redirect(&library, true);
-    dlclose(handle);
     return true;
 }
 
@@ -120,38 +121,55 @@ static struct object *plugin_with(const void *handle)
     return NULL;
 }
 
-void guard_adopt_plugin(void *handle)
+/* The C++ library is redirected first if it is there, so that the plug-in's constructors use the prepared heap. */
+void *guard_load_plugin(const char *path)
 {
+    guard_lock_globals(false);
+    redirect_cxx_library();
+    guard_begin_preparing();
+    void *handle = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    guard_end_preparing();
     struct object *known = plugin_with(handle);
     if (known) {
         known->references++;
-        return;
+    } else if (handle) {
+        struct object object = object_of(handle);
+        *vector_push(&plugins) = object;
+        redirect(&object, redirect_cxx_library());
     }
-    guard_lock_globals(false);
-    struct object object = object_of(handle);
-    *vector_push(&plugins) = object;
-    redirect(&object, redirect_cxx_library());
+    return handle;
 }
 
-void guard_release_plugin(void *handle)
+void guard_unload_plugin(void *handle)
 {
     struct object *plugin = plugin_with(handle);
-    if (--plugin->references)
-        return;
     guard_lock_globals(false);
-    *plugin = plugins.items[--plugins.count];
+    if (plugin && --plugin->references == 0)
+        *plugin = plugins.items[--plugins.count];
+    dlclose(handle);
 }
 
 void guard_lock_globals(bool locked)
 {
-    for (uint32_t i = 0; locked != guard_globals_are_locked && i < plugins.count; i++)
-        mprotect(plugins.items[i].globals.start, plugins.items[i].globals.size, PROT_READ | (locked ? 0 : PROT_WRITE));
+    if (locked == guard_globals_are_locked)
+        return;
+    int protection = PROT_READ | (locked ? 0 : PROT_WRITE);
+    for (uint32_t i = 0; i < plugins.count; i++)
+        mprotect(plugins.items[i].globals.start, plugins.items[i].globals.size, protection);
+    guard_protect_prepared(protection);
     guard_globals_are_locked = locked;
 }
 
-bool guard_is_plugin_code(const void *address)
+void guard_bar_code(bool barred)
 {
-    for (uint32_t i = 0; i < plugins.count; i++)
+    for (uint32_t i = 0; barred != code_is_barred && i < plugins.count; i++)
+        mprotect(plugins.items[i].code.start, plugins.items[i].code.size, PROT_READ | (barred ? 0 : PROT_EXEC));
+    code_is_barred = barred;
+}
+
+bool guard_is_barred_code(const void *address)
+{
+    for (uint32_t i = 0; code_is_barred && i < plugins.count; i++)
         if (span_has(plugins.items[i].code, address))
             return true;
     return false;

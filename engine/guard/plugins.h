@@ -4,9 +4,9 @@
 
 #include <stdbool.h>
 
-/* Takes a handle from dlopen, and redirects its calls. Each needs a release before dlclose. */
-void guard_adopt_plugin(void *handle);
-void guard_release_plugin(void *handle);
+/* In place of dlopen and dlclose. A plug-in's calls are redirected. */
+void *guard_load_plugin(const char *path);
+void guard_unload_plugin(void *handle);
 
 extern bool guard_globals_are_locked;
 void guard_lock_globals(bool locked);
@@ -14,8 +14,9 @@ void guard_lock_globals(bool locked);
 /* As in "the global 'count' of model.so"; NULL if the address is in no plug-in's globals. */
 char *guard_describe_global(const void *address);
 
-/* May be called from a signal handler. */
-bool guard_is_plugin_code(const void *address);
+/* Barred code faults when it is run. These two may be called from a signal handler. */
+void guard_bar_code(bool barred);
+bool guard_is_barred_code(const void *address);
 
 /* A function that takes the place of a library's in every plug-in. A table of them ends with an empty one. */
 struct redirection {
@@ -40,6 +41,9 @@ extern const struct redirection guard_redirections[], guard_cxx_redirections[], 
 
 /* Takes the handle of the C++ library, which must stay loaded. */
 void guard_adopt_cxx_library(void *handle);
+
+/* Call when a callback was abandoned, perhaps while it was handling exceptions. */
+void guard_forget_exceptions(void);
 
 /* NULL if it is not the mangled name of a C++ variable or type. */
 char *guard_demangle(const char *symbol);

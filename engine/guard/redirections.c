@@ -1,16 +1,18 @@
-/* Library calls that work in a callback, but differently: allocation uses the LP's rollback heap, and ways of ending
+/* Library calls that work in a callback, but differently: allocation goes where allocation.h says, and ways of ending
  * the process fail the event. Anywhere else they do what they always do. */
 #undef NDEBUG /* or assert.h leaves out __assert_fail */
 #include "engine/guard/guard.h"
 
 #include <assert.h>
 #include <errno.h>
+#include <malloc.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 static void *redirected_malloc(size_t size)
 {
-    return guard_optimistic_lp() ? fw_malloc(guard_optimistic_lp(), size) : malloc(size);
+    void *block = guard_allocate(size);
+    return block ? block : malloc(size);
 }
 
 static size_t product(size_t count, size_t size)
@@ -20,22 +22,19 @@ static size_t product(size_t count, size_t size)
 
 static void *redirected_calloc(size_t count, size_t size)
 {
-    return guard_optimistic_lp() ? fw_malloc(guard_optimistic_lp(), product(count, size)) : calloc(count, size);
+    void *block = guard_allocate(product(count, size));
+    return block ? block : calloc(count, size);
 }
 
 /* Memory that another library allocated goes back to it. */
 static void redirected_free(void *block)
 {
-    if (!guard_free(block))
-        free(block);
+    (guard_owns(block) ? guard_free : free)(block);
 }
 
 static void *redirected_realloc(void *block, size_t size)
 {
-    if (!block)
-        return redirected_malloc(size);
-    return guard_running && address_is_planned(block) ? fw_realloc(&guard_running->view, block, size)
-                                                      : realloc(block, size);
+    return block ? (guard_owns(block) ? guard_resize : realloc)(block, size) : redirected_malloc(size);
 }
 
 static void *redirected_reallocarray(void *block, size_t count, size_t size)
@@ -43,29 +42,32 @@ static void *redirected_reallocarray(void *block, size_t count, size_t size)
     return redirected_realloc(block, product(count, size));
 }
 
+static size_t redirected_malloc_usable_size(void *block)
+{
+    return guard_owns(block) ? heap_block_size(block) : malloc_usable_size(block);
+}
+
 static void *redirected_aligned_alloc(size_t alignment, size_t size)
 {
-    if (!guard_optimistic_lp())
-        return aligned_alloc(alignment, size);
-    if (alignment > HEAP_ALIGNMENT)
+    if (alignment <= HEAP_ALIGNMENT)
+        return redirected_malloc(size);
+    if (guard_optimistic_lp())
         fw_fail(guard_optimistic_lp(), "asked for memory aligned to %zu bytes; a rollback heap aligns to %d", alignment,
                 HEAP_ALIGNMENT);
-    return fw_malloc(guard_optimistic_lp(), size);
+    return aligned_alloc(alignment, size);
 }
 
 static int redirected_posix_memalign(void **block, size_t alignment, size_t size)
 {
-    if (!guard_optimistic_lp())
-        return posix_memalign(block, alignment, size);
     *block = redirected_aligned_alloc(alignment, size);
-    return 0;
+    return *block ? 0 : errno;
 }
 
 static char *redirected_strndup(const char *text, size_t most)
 {
     size_t length = strnlen(text, most);
-    return guard_optimistic_lp() ? memcpy(fw_malloc(guard_optimistic_lp(), length + 1), text, length)
-                                 : strndup(text, length);
+    char *copy = guard_allocate(length + 1);
+    return copy ? memcpy(copy, text, length) : strndup(text, length);
 }
 
 static char *redirected_strdup(const char *text)
@@ -114,12 +116,20 @@ static void redirected_exit(int status)
     fw_fail(&guard_running->view, "called exit(%d)", status);
 }
 
+static void redirected_quick_exit(int status)
+{
+    if (!guard_running)
+        quick_exit(status);
+    redirected_exit(status);
+}
+
 const struct redirection guard_redirections[] = {
     REDIRECTION("malloc", redirected_malloc),
     REDIRECTION("calloc", redirected_calloc),
     REDIRECTION("realloc", redirected_realloc),
     REDIRECTION("reallocarray", redirected_reallocarray),
     REDIRECTION("free", redirected_free),
+    REDIRECTION("malloc_usable_size", redirected_malloc_usable_size),
     REDIRECTION("aligned_alloc", redirected_aligned_alloc),
     REDIRECTION("memalign", redirected_aligned_alloc),
     REDIRECTION("posix_memalign", redirected_posix_memalign),
@@ -131,6 +141,8 @@ const struct redirection guard_redirections[] = {
     REDIRECTION("__vasprintf_chk", redirected_vasprintf_chk),
     REDIRECTION("__assert_fail", redirected_assert_fail),
     REDIRECTION("exit", redirected_exit),
-    REDIRECTION("_exit", redirected_exit),
+    REDIRECTION("_exit", redirected_quick_exit),
+    REDIRECTION("_Exit", redirected_quick_exit),
+    REDIRECTION("quick_exit", redirected_quick_exit),
     {0},
 };

@@ -46,6 +46,12 @@ TEST(a_sin_that_commits_ends_the_run_and_keeps_the_output)
         {"rand", "called rand, which cannot be rolled back; use fw_random_uniform and its kin, or pin the LP"},
         {"clock", "called time, which cannot be rolled back; use lp->now"},
         {"printf", "use fw_print"},
+        {"prepared", "wrote to memory from before the run"},
+        {"bad-format", "crashed with a segmentation fault on a null pointer"},
+        {"bad-log", "fw_will_write was given memory that is outside the LP's state and heap"},
+        {"fortified", "called fgets"},
+        {"library-loop --event-timeout 0.2", "the callback does not return"},
+        {"join-loop --event-timeout 0.2", "the callback does not return"},
         {"loop --event-timeout 0.5", "the callback does not return"},
         {"send-loop --memory-limit 300M", "memory limit of 300"},
         {"malloc-loop --memory-limit 300M", "memory limit of 300"},
@@ -61,17 +67,20 @@ TEST(a_sin_that_commits_ends_the_run_and_keeps_the_output)
 
 TEST(a_sin_that_is_rolled_back_does_no_harm)
 {
-    g_autoptr(ran) run = run_fedwarp(2, SINNER " --warned --memory-limit %s", MEMORY_IS_MEASURABLE ? "100M" : "1G");
+    g_autoptr(ran) run = run_fedwarp(2, SINNER " --warned --memory-limit %s", MEMORY_IS_MEASURABLE ? "400M" : "2G");
     CU_ASSERT_EQUAL(run->status, 0);
-    ASSERT_TEXT(run->output, "0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 ");
+    ASSERT_TEXT(run->output, "0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 ");
     CU_ASSERT(ran_number(run, "rolled_back_events") >= 8 && ran_number(run, "abandoned_events") >= 1);
 }
 
 TEST(mistakes_in_cxx_are_named_too)
 {
-    static const char *const mistakes[][2] = {{"throw", "threw std::out_of_range, which nothing caught"},
-                                              {"stream", "use fw_print"},
-                                              {"global", "the global '(anonymous namespace)::shared_list'"}};
+    static const char *const mistakes[][2] = {
+        {"throw", "threw std::out_of_range, which nothing caught"},
+        {"stream", "use fw_print"},
+        {"seed", "used std::random_device"},
+        {"element", MEMORY_IS_MEASURABLE ? "wrote to memory from before the run" : "shared_list"},
+        {"global", "the global '(anonymous namespace)::shared_list'"}};
     for (size_t i = 0; i < G_N_ELEMENTS(mistakes); i++) {
         g_autoptr(ran) run = run_fedwarp(i ? 0 : 2, CONTAINERS " --mistake %s", mistakes[i][0]);
         ASSERT_REFUSED(run, 1, mistakes[i][1]);

@@ -28,6 +28,7 @@ static const struct bad_input {
     {"", "phold --output no/such/folder.txt", 1, "cannot write the output to no/such/folder.txt"},
     {"", RELAY " --output /dev/full", 1, "cannot write the output to /dev/full: No space left", true},
     {"", "phold --end 1 --json /dev/full", 1, "cannot write the run record to /dev/full: No space left"},
+    {"", RELAY " --json a >&-", 1, "cannot write the output to standard output"},
     {"", "missing.so", 1, "missing.so: cannot open shared object file", true},
     {"echo text >text.so", "text.so", 1, "cannot load the plug-in ./text.so"},
     {"", TEST_PLUGIN("no_model"), 1, "no_model.so does not use FW_MODEL"},

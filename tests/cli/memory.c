@@ -13,6 +13,7 @@ TEST(twice_the_sequential_peak_and_a_little_is_enough)
 {
     static const char *const models[] = {"phold --lps 50000 --population 4 --end 3",
                                          "phold --lps 400 --state-bytes 32K --remote 1 --lookahead 0 --end 10",
+                                         APPETITE " --kind flood --end 600",
                                          APPETITE " --kind payloads --largest 64K --large-odds 10 --end 10"};
     for (size_t i = 0; i < G_N_ELEMENTS(models); i++) {
         g_autoptr(ran) sequential = run_fedwarp(0, "%s", models[i]);

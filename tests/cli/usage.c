@@ -65,7 +65,7 @@ static ran *watch(const char *command, const char *mark)
     return run_shell("export TERM=xterm; LONG=\"$FEDWARP run phold --end 1e6 --json record.json\"; touch seen\n"
                      "%s &\n"
                      "until grep -q '%s' seen; do sleep 0.1; done\n"
-                     "kill $(cat ids); wait; cat seen",
+                     "kill $(cat ids); kill $(cat ids); wait; cat seen",
                      command, mark);
 }
 

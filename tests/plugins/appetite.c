@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum kind { DOUBLING, HOARDING, PAYLOADS };
+enum kind { DOUBLING, HOARDING, PAYLOADS, FLOOD };
 enum { LPS = 16 };
 
 struct options {
@@ -26,6 +26,15 @@ static void event(fw_lp *lp, const fw_event *arrival)
     const struct options *options = lp->parameters;
     fw_id to = (fw_id)fw_random_integer(lp, 0, LPS - 1);
     fw_time at = fw_after(lp, fw_random_exponential(lp, 1));
+    if (options->kind == FLOOD) { /* from the first LP to the last, which is slow */
+        for (int i = 0; lp->id > 0 && i < 20000; i++)
+            fw_random_bits(lp);
+        if (lp->id == 0) {
+            fw_send(lp, LPS - 1, fw_after(lp, 1), 0, options->fills[0], (size_t)options->largest);
+            fw_send(lp, 0, fw_after(lp, 1), 0, NULL, 0);
+        }
+        return;
+    }
     if (options->kind == PAYLOADS) {
         const unsigned char *bytes = arrival->data;
         if (arrival->size && (bytes[0] != 1 + arrival->size % 2 || memcmp(bytes, bytes + 1, arrival->size - 1) != 0))
@@ -44,7 +53,8 @@ static void event(fw_lp *lp, const fw_event *arrival)
 
 static void start(fw_lp *lp)
 {
-    for (int i = 0; i < 100; i++)
+    bool floods = ((const struct options *)lp->parameters)->kind == FLOOD;
+    for (int i = 0; i < (floods ? 1 : 100); i++)
         fw_send(lp, lp->id, fw_after(lp, fw_random_exponential(lp, 1)), 0, NULL, 0);
 }
 
@@ -58,7 +68,8 @@ static void setup(fw_setup *run, const void *given)
 }
 
 static const fw_option options[] = {
-    {"kind", FW_CHOICE, offsetof(struct options, kind), "doubling", "which", .choices = "doubling|hoarding|payloads"},
+    {"kind", FW_CHOICE, offsetof(struct options, kind), "doubling", "which",
+     .choices = "doubling|hoarding|payloads|flood"},
     {"largest", FW_BYTES, offsetof(struct options, largest), "1M", "payload", .min = 1000, .max = 1e9},
     {"large-odds", FW_INTEGER, offsetof(struct options, large_odds), "400", "one in this many is the largest"},
     {0},

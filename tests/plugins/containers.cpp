@@ -5,6 +5,7 @@
 #include <iostream>
 #include <map>
 #include <memory>
+#include <random>
 #include <sstream>
 #include <stdexcept>
 #include <string>
@@ -14,9 +15,9 @@
 namespace
 {
 
-enum Mistake { NONE, THROW, STREAM, GLOBAL };
+enum Mistake { NONE, THROW, STREAM, GLOBAL, SEED, ELEMENT };
 constexpr int lps = 8;
-std::vector<int> shared_list;
+std::vector<int> shared_list(3);
 
 struct Ledger {
     std::map<std::string, std::vector<int>> accounts;
@@ -58,8 +59,12 @@ void make_mistake(int mistake)
         (void)std::vector<int>().at(0);
     else if (mistake == STREAM)
         std::cout << "hello" << std::endl;
-    else if (mistake == GLOBAL)
-        shared_list.push_back(1);
+    else if (mistake == SEED)
+        std::random_device()();
+    else if (mistake == ELEMENT)
+        shared_list[1]++;
+    if (mistake == GLOBAL || mistake == ELEMENT)
+        shared_list.pop_back();
 }
 
 void event(fw_lp *lp, const fw_event *arrival)
@@ -92,11 +97,13 @@ void finish(fw_lp *lp)
 
 void setup(fw_setup *run, const void *options)
 {
+    std::ios::sync_with_stdio(false);
     const fw_lp_type type = {"ledger", sizeof(Ledger *), start, event, finish};
     fw_add_lps(run, &type, "bank", lps, options);
 }
 
-const fw_option options[] = {{"mistake", FW_CHOICE, 0, "none", "which", 0, 0, "none|throw|stream|global"}, {}};
+const fw_option options[] = {{"mistake", FW_CHOICE, 0, "none", "which", 0, 0, "none|throw|stream|global|seed|element"},
+                             {}};
 
 } // namespace
 

@@ -2,11 +2,14 @@
  * off the sin commits; with it on, only speculation sees it. */
 #include <assert.h>
 #include <fedwarp/engine.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
 
-#define SINS "fail|assert|null|divide|abort|stack|exit|global|shared|rand|clock|printf|loop|send-loop|malloc-loop"
+#define SINS                                                                                                          \
+    "fail|assert|null|divide|abort|stack|exit|global|shared|rand|clock|printf|prepared|bad-format|bad-log|fortified|" \
+    "loop|library-loop|join-loop|send-loop|malloc-loop"
 enum sin {
     FAIL,
     ASSERT,
@@ -20,7 +23,13 @@ enum sin {
     RAND,
     CLOCK,
     PRINTF,
+    PREPARED,
+    BAD_FORMAT,
+    BAD_LOG,
+    FORTIFIED,
     LOOP,
+    LIBRARY_LOOP,
+    JOIN_LOOP,
     SEND_LOOP,
     MALLOC_LOOP,
     SIN_COUNT
@@ -37,7 +46,7 @@ struct sinner {
     void *volatile block;
 };
 
-static volatile int events_so_far;
+static volatile int events_so_far, *counts;
 
 static int recurse(const volatile int *depth)
 {
@@ -80,10 +89,25 @@ static void commit_sin(fw_lp *lp, enum sin sin)
     case PRINTF:
         printf("at %g\n", lp->now.real);
         break;
+    case PREPARED:
+        counts[1]++;
+        break;
+    case BAD_FORMAT:
+        fw_fail(lp, "%s", (const char *)(intptr_t)(zero + 8));
+    case BAD_LOG:
+        fw_will_write(lp, (void *)&events_so_far, sizeof events_so_far);
+        break;
+    case FORTIFIED:
+        self->warnings = fgets((char[8]){0}, zero + 2, stdin) != NULL;
+        break;
     default:
         while (sin >= LOOP && self->warnings >= 0) {
             if (sin == SEND_LOOP)
                 fw_send(lp, lp->id, fw_after(lp, 1e6), WARNING, NULL, 0);
+            if (sin == LIBRARY_LOOP)
+                zero = fmod(1e308, zero + 1e-300) < 0;
+            if (sin == JOIN_LOOP)
+                fw_group_join(lp, (fw_group)zero++);
             if (sin == MALLOC_LOOP)
                 self->block = malloc(1000);
         }
@@ -103,6 +127,7 @@ static void event(fw_lp *lp, const fw_event *arrival)
     const struct options *options = lp->parameters;
     struct sinner *self = lp->state;
     int round = (int)lp->now.real;
+    fw_will_write(lp, self, sizeof *self);
     if (arrival->kind == WARN && (options->warned || round < 2)) {
         nanosleep(&(struct timespec){.tv_nsec = options->warned ? 30000000 : 0}, NULL);
         fw_send(lp, 1, lp->now, WARNING, NULL, 0);
@@ -120,7 +145,10 @@ static void setup(fw_setup *run, const void *options)
     struct options *shared = fw_setup_allocate(run, sizeof *shared);
     *shared = *(const struct options *)options;
     events_so_far = 0; /* which is allowed here */
-    fw_add_lps(run, &(fw_lp_type){"sinner", sizeof(struct sinner), start, event}, "pair", 2, shared);
+    counts = calloc(2, sizeof *counts);
+    fw_setup_keep(run, (void *)counts, free);
+    fw_add_lps(run, &(fw_lp_type){"sinner", sizeof(struct sinner), start, event, .logs_writes = true}, "pair", 2,
+               shared);
 }
 
 static const fw_option options[] = {
