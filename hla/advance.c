@@ -2,6 +2,8 @@
 
 #include "hla/clock.h"
 #include "hla/delivery.h"
+#include "hla/flush.h"
+#include "hla/routes.h"
 #include "hla/time_modes.h"
 
 hla_status advance_check_idle(fw_lp *lp)
@@ -50,6 +52,16 @@ hla_status hla_next_message_request_available(fw_lp *lp, fw_time time)
     return request(lp, time, REQUEST_NEXT_MESSAGE | REQUEST_AVAILABLE);
 }
 
+hla_status hla_flush_queue_request(fw_lp *lp, fw_time time)
+{
+    TRY(hla_time_advance_request_available(lp, time));
+    if (federate_of(lp)->constraint == MODE_ON) { /* the others get every message early as it is */
+        federate_of(lp)->request |= REQUEST_NEXT_MESSAGE | REQUEST_FLUSH;
+        flush_begin(lp);
+    }
+    return HLA_OK;
+}
+
 static enum moment grant_moment(const struct federate *federate)
 {
     return federate->request & REQUEST_AVAILABLE ? MOMENT_AFTER_DUE : MOMENT_LATE;
@@ -63,6 +75,8 @@ static void grant(fw_lp *lp)
         fw_time rest = time_subtract(lp, federate->lookahead, time_subtract(lp, time, federate->time));
         federate->lookahead = time_max(federate->wanted_lookahead, rest);
     }
+    if (G_UNLIKELY(federate->request & REQUEST_FLUSH) && federate->constraint == MODE_ON)
+        routes_set_timed(lp, true);
     bool stays_closed = federate->closed && time.integer == federate->time.integer;
     federate->closed = stays_closed || !(federate->request & REQUEST_AVAILABLE);
     federate->time = time;

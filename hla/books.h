@@ -13,6 +13,7 @@ enum row_type {
     ROW_OWNED,            /* instance and word: attributes, by enum holding */
     ROW_GROUP,            /* group: nothing */
     ROW_POINTS,           /* nothing: the synchronization points that have been announced to the federate */
+    ROW_GATHERED,         /* nothing: while a flush request gathers, its messages and its grant so far */
     ROW_SEEKING,          /* instance: the ticket of the question to its home whether it still exists */
 
     /* Lists of stakes, by instance and word: */

@@ -2,6 +2,7 @@
 
 #include "hla/books.h"
 #include "hla/discovery.h"
+#include "hla/flush.h"
 #include "hla/message.h"
 #include "hla/objects.h"
 #include "hla/retraction.h"
@@ -47,10 +48,14 @@ static hla_value *room_for_values(hla_federation *federation, size_t count)
 static void note_delivery(fw_lp *lp, const hla_message *view)
 {
     struct federate *federate = federate_of(lp);
-    if (view->received_order == HLA_TIMESTAMP && federate->request & REQUEST_NEXT_MESSAGE)
-        federate->grant = view->time;
-    else if (view->received_order != view->sent_order)
+    if (view->received_order == HLA_TIMESTAMP && federate->request & REQUEST_NEXT_MESSAGE) {
+        if (G_UNLIKELY(federate->request & REQUEST_FLUSH))
+            flush_note_delivery(lp, view);
+        else
+            federate->grant = view->time;
+    } else if (view->received_order != view->sent_order) {
         retraction_note_delivered(lp, view->retraction);
+    }
 }
 
 static void receive(fw_lp *lp, const struct message *message, hla_message *view)
@@ -145,6 +150,11 @@ static void deliver(fw_lp *lp, const fw_event *event, hla_order received_order)
         remove_instance(lp, event->data, &view);
 }
 
+void delivery_give(fw_lp *lp, const fw_event *event, hla_order received_order)
+{
+    deliver(lp, event, received_order);
+}
+
 /* ---- The queues ---- */
 
 static bool may_have(const struct federate *federate, hla_order queue, const struct message *message)
@@ -206,9 +216,14 @@ void delivery_accept(fw_lp *lp, const fw_event *event)
 {
     const struct federate *federate = federate_of(lp);
     const struct message *message = event->data;
-    if (message->order == HLA_TIMESTAMP && G_UNLIKELY(!federate->timed || federate->recent.count) &&
-        !retraction_note_heard(lp, event))
-        return;
+    if (message->order == HLA_TIMESTAMP && G_UNLIKELY(!federate->timed || federate->recent.count)) {
+        if (!retraction_note_heard(lp, event))
+            return;
+        if (federate->request & REQUEST_FLUSH) {
+            flush_accept(lp, event);
+            return;
+        }
+    }
     hla_order queue = federate->timed ? message->order : HLA_RECEIVE;
     if (G_LIKELY(!federate->queues[HLA_RECEIVE] && !federate->queues[queue] && may_have(federate, queue, message)))
         deliver(lp, event, queue);
@@ -262,6 +277,7 @@ static struct queued *next_queued(const struct federate *federate, hla_order que
 void delivery_withdraw(fw_lp *lp, fw_id sender, uint64_t number)
 {
     const struct federate *federate = federate_of(lp);
+    flush_withdraw(lp, sender, number);
     for (struct queued *at = federate->queues[HLA_RECEIVE]; at; at = next_queued(federate, HLA_RECEIVE, at)) {
         if (at->event.sender == sender && at->event.number == number) {
             layer_will_write(lp, &at->withdrawn, sizeof at->withdrawn);
@@ -272,6 +288,7 @@ void delivery_withdraw(fw_lp *lp, fw_id sender, uint64_t number)
 
 void delivery_discard_queued(fw_lp *lp)
 {
+    flush_discard(lp);
     for (hla_order queue = HLA_RECEIVE; queue <= HLA_TIMESTAMP; queue++)
         while (federate_of(lp)->queues[queue])
             layer_free(lp, dequeue(lp, queue));

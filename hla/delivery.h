@@ -7,6 +7,9 @@
 /* Takes in an update, an interaction or a deletion. */
 void delivery_accept(fw_lp *lp, const fw_event *event);
 
+/* Gives the callbacks for a message now, whatever the federate's state. */
+void delivery_give(fw_lp *lp, const fw_event *event, hla_order received_order);
+
 static inline bool delivery_has_queued(const struct federate *federate)
 {
     return federate->queues[HLA_RECEIVE] || federate->queues[HLA_TIMESTAMP];

@@ -2,6 +2,7 @@
 #include "hla/advance.h"
 #include "hla/delivery.h"
 #include "hla/discovery.h"
+#include "hla/flush.h"
 #include "hla/names/names.h"
 #include "hla/ownership/ownership.h"
 #include "hla/retraction.h"
@@ -26,6 +27,8 @@ static void take_from_peer(fw_lp *lp, const fw_event *event)
         synchronization_accept(lp, event);
     } else if (event->kind == EVENT_NAME) {
         names_accept(lp, event);
+    } else if (event->kind == EVENT_GATHERING || event->kind == EVENT_GATHERED) {
+        flush_wake(lp, event);
     } else if (event->kind == EVENT_START) {
         CALL_BACK(lp, start);
     } else if (event->kind == EVENT_INQUIRY) {

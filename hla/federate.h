@@ -20,6 +20,8 @@ enum {
     EVENT_OWNERSHIP,
     EVENT_SYNCHRONIZATION,
     EVENT_NAME,
+    EVENT_GATHERING, /* the two wake-ups of a flush request */
+    EVENT_GATHERED,
     EVENT_START,     /* its timer is the `deadline`, which a federate that is not joined has no other use for */
     EVENT_DEADLINE,  /* the three wake-ups only make the federate look at what it is waiting for */
     EVENT_WAKE_NEXT, /* at the next depth */
@@ -33,6 +35,7 @@ enum request {
     REQUEST_OPEN = 1 << 0,
     REQUEST_AVAILABLE = 1 << 1,
     REQUEST_NEXT_MESSAGE = 1 << 2,
+    REQUEST_FLUSH = 1 << 3, /* of a federate that was constrained when it asked; comes with the other three */
 };
 
 enum mode { MODE_OFF, MODE_PENDING, MODE_ON };

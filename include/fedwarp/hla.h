@@ -100,6 +100,10 @@ FW_API hla_status hla_time_advance_request_available(fw_lp *lp, fw_time time);
 FW_API hla_status hla_next_message_request(fw_lp *lp, fw_time time);
 FW_API hla_status hla_next_message_request_available(fw_lp *lp, fw_time time);
 
+/* Delivers messages ahead of their timestamps, so request_retraction may follow. time_advance_grant ends it, at the
+ * earlier of `time` and the least timestamp delivered. */
+FW_API hla_status hla_flush_queue_request(fw_lp *lp, fw_time time);
+
 /* The federate's own time, which `lp->now`, the federation's, may be ahead of. */
 FW_API hla_status hla_query_logical_time(fw_lp *lp, fw_time *time);
 

@@ -3,7 +3,7 @@ target_link_libraries(hla-actors PUBLIC test-cluster)
 
 fedwarp_test(rules hla-actors)
 target_sources(hla-rules PRIVATE advances.c holds.c messages.c modes.c objects.c ownership.c retraction.c support.c
-  names.c provision.c synchronization.c)
+  flush.c names.c provision.c synchronization.c)
 
 fedwarp_test(som hla-actors)
 

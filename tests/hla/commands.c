@@ -244,6 +244,7 @@ static const struct command {
     {"nmra", .with_time = hla_next_message_request_available},
     {"lookahead", .with_time = hla_modify_lookahead, .query = hla_query_lookahead},
     {"time", .query = hla_query_logical_time},
+    {"fqr", .with_time = hla_flush_queue_request},
     {"galt", .query = hla_query_galt},
     {"lits", .query = hla_query_lits},
     {"present", .query = query_present},

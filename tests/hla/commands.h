@@ -5,7 +5,7 @@
  *     register CLASS       update INSTANCE ATTRIBUTE... [#TAG] [@TIME]    delete INSTANCE [#TAG] [@TIME]
  *     known INSTANCE       send CLASS [PARAMETER...] [#TAG] [@TIME]       retract #TAG
  *     regulate LOOKAHEAD   unregulate    constrain    unconstrain         async on|off
- *     tar|tara|nmr|nmra TIME             time         present             lookahead [LOOKAHEAD]
+ *     tar|tara|nmr|nmra|fqr TIME         time         present             lookahead [LOOKAHEAD]
  *     order CLASS RO|TSO                 order INSTANCE ATTRIBUTE... RO|TSO
  *     divest|negotiate|unnegotiate|confirm|yield|deny|acquire|try|cancel|query|owns INSTANCE ATTRIBUTE... [#TAG]
  *     point LABEL [FEDERATES] [#TAG]     achieve|fail LABEL               (FEDERATES is letters, as in ACD)

@@ -295,7 +295,7 @@ static void advance(fw_lp *lp)
     char text[LINE_BYTES] = "";
     fw_time time = {0};
     hla_query_logical_time(lp, &time);
-    line_append(text, "%s", PICK(lp, "tar", "tara", "nmr", "nmra"));
+    line_append(text, "%s", chance(lp, 10) ? "fqr" : PICK(lp, "tar", "tara", "nmr", "nmra"));
     add_time(lp, text, "", time, -chance(lp, 5), *text == 'n' ? 12 : 3);
     perform(lp, text);
 }

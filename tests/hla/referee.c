@@ -21,7 +21,7 @@ static member_set interest_in(const struct referee *referee, int who, const stru
 static void review(struct referee *referee, int who, struct message *message, bool is_new)
 {
     struct receipt *receipt = &message->receipts[who];
-    receipt->may_be_early |= referee->players[who].constraint != ON;
+    receipt->may_be_early |= referee->players[who].constraint != ON || referee->players[who].flushing;
     bool is_to_come = message->stamped && !receipt->may_be_early && message->time > referee->present;
     if (is_new || is_to_come || message->deletes)
         receipt->due = ~receipt->delivered;
@@ -32,7 +32,7 @@ static bool could_have_had(const struct player *player, const struct message *me
 {
     if (player->constraint != ON)
         return player->constraint == OFF || !message->stamped;
-    if (!message->stamped)
+    if (!message->stamped || player->flushing)
         return player->advancing || player->asynchronous;
     return player->advancing && message->time <= player->grant && message->time < before;
 }

@@ -28,7 +28,7 @@ struct player {
     bool closed;                  /* a grant rules out sending for `time` */
     double heard;                 /* the latest timestamp delivered or granted */
     bool has_all;                 /* nothing more may come for `heard` */
-    bool advancing, available, next_message;
+    bool advancing, available, next_message, flushing;
     double requested, grant;
     const struct message *last_delivered; /* in the callback before */
     struct declaration declared[2][CLASS_LIMIT];

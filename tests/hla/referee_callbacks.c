@@ -35,7 +35,7 @@ static void grant(struct referee *referee, int who, double time)
            "a grant came too early");
     player->lookahead = MAX(player->wanted_lookahead, player->lookahead - (time - player->time));
     player->closed = !player->available || (player->closed && time == player->time);
-    player->advancing = false;
+    player->advancing = player->flushing = false;
     move_clock(referee, who, time, !player->available);
 }
 
@@ -63,6 +63,12 @@ static void check_timing(struct referee *referee, int who, const struct message 
         return;
     }
     demand(referee, player->constraint == ON, "an unconstrained federate got a message in timestamp order");
+    if (player->flushing) {
+        demand(referee, !is_in_the_past_of(player, message->time) && message->time >= player->lits,
+               "a flushed message came too late");
+        player->grant = MIN(player->grant, message->time);
+        return;
+    }
     demand(referee, player->advancing ? message->time <= player->grant : player->regulation == PENDING,
            "a message came before it was asked for");
     demand(referee, !is_in_the_past_of(player, message->time), "a message came in a constrained federate's past");
@@ -123,7 +129,8 @@ static void take_message(struct referee *referee, int who, const struct line *ca
            callback->time ? message->has_time && strtod(callback->time, NULL) == message->time : !message->has_time,
            "a timestamp was changed");
     bool in_order = is(callback->order, "TSO");
-    demand(referee, !in_order || !message->retracted, "a retracted message came in timestamp order");
+    demand(referee, !in_order || !message->retracted || player->flushing,
+           "a retracted message came in timestamp order");
     if (message != player->last_delivered) /* the reflections of one update are delivered as one */
         check_timing(referee, who, message, in_order);
     player->last_delivered = message;

@@ -62,7 +62,8 @@ static void advance(struct hearing *hearing)
     if (!is_allowed(hearing))
         return;
     player->advancing = true;
-    player->available = g_str_has_suffix(hearing->call->verb, "ra");
+    player->flushing = is(hearing->call->verb, "fqr");
+    player->available = player->flushing || g_str_has_suffix(hearing->call->verb, "ra");
     player->next_message = hearing->call->verb[0] == 'n';
     player->requested = player->grant = number_in(hearing);
 }
@@ -109,5 +110,6 @@ const struct service referee_time_services[] = {{"galt", query_bound},
                                                 {"tar", advance},
                                                 {"tara", advance},
                                                 {"nmr", advance},
+                                                {"fqr", advance},
                                                 {"nmra", advance},
                                                 {0}};
