@@ -45,7 +45,7 @@ static hla_value *room_for_values(hla_federation *federation, size_t count)
 }
 
 /* Call just before a message's callback. */
-static void note_delivery(fw_lp *lp, const hla_message *view)
+static inline void note_delivery(fw_lp *lp, const hla_message *view)
 {
     struct federate *federate = federate_of(lp);
     if (view->received_order == HLA_TIMESTAMP && federate->request & REQUEST_NEXT_MESSAGE) {

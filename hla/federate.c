@@ -15,13 +15,10 @@ static void start(fw_lp *lp)
     advance_settle(lp);
 }
 
-static void take_from_peer(fw_lp *lp, const fw_event *event)
+/* Not inlined, so that messages and grants do not pay for its registers. */
+__attribute__((noinline)) static void take_rare_event(fw_lp *lp, const fw_event *event)
 {
-    bool is_own = event->sender == lp->id; /* a multicast comes to its sender too */
-    if (G_LIKELY(event->kind <= EVENT_DELETION)) {
-        if (!is_own)
-            delivery_accept(lp, event);
-    } else if (event->kind == EVENT_OWNERSHIP) {
+    if (event->kind == EVENT_OWNERSHIP) {
         ownership_accept(lp, event);
     } else if (event->kind == EVENT_SYNCHRONIZATION) {
         synchronization_accept(lp, event);
@@ -33,7 +30,7 @@ static void take_from_peer(fw_lp *lp, const fw_event *event)
         CALL_BACK(lp, start);
     } else if (event->kind == EVENT_INQUIRY) {
         discovery_answer(lp, event);
-    } else if (!is_own) {
+    } else if (event->sender != lp->id) {
         (event->kind == EVENT_REGISTRATIONS ? discovery_accept : retraction_accept_notice)(lp, event);
     }
 }
@@ -45,8 +42,10 @@ static void take_event(fw_lp *lp, const fw_event *event)
         federate->next_wake_is_set &= event->kind != EVENT_WAKE_NEXT;
         federate->late_wake_is_set &= event->kind != EVENT_WAKE_LATE;
         advance_wake(lp, event->kind == EVENT_RELEASE);
-    } else {
-        take_from_peer(lp, event);
+    } else if (G_UNLIKELY(event->kind > EVENT_DELETION)) {
+        take_rare_event(lp, event);
+    } else if (event->sender != lp->id) { /* a multicast comes to its sender too */
+        delivery_accept(lp, event);
     }
     advance_settle(lp);
 }

@@ -11,7 +11,7 @@ void flush_begin(fw_lp *lp);
 /* Takes a timestamp-order message that arrives while the request is open. */
 void flush_accept(fw_lp *lp, const fw_event *event);
 void flush_wake(fw_lp *lp, const fw_event *event);
-void flush_note_delivery(fw_lp *lp, const hla_message *view);
+void flush_note_delivery(fw_lp *lp, const hla_message *view) __attribute__((cold, noinline));
 
 /* These drop what has been gathered: one message, or all. */
 void flush_withdraw(fw_lp *lp, fw_id sender, uint64_t number);
