@@ -46,6 +46,7 @@ struct rank {
     enum phase phase;
     bool replaying;           /* so what it does has been done before */
     volatile bool is_overdue; /* it is to be abandoned at its next call */
+    bool is_unsaved;          /* so only the end of the run can undo it, and its sends need no cancelling */
     bool is_traced;
     struct check *check; /* NULL unless every event is run twice */
 

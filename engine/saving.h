@@ -49,6 +49,7 @@ enum { SAVING_EVENTS_FOR_A_CREDIT = 64 };
 static inline void saving_log_unsaved(struct rank *rank, struct lp *lp, const struct event *event)
 {
     saving_log_event(rank, lp, event, sizeof lp->core, 0)->event.flags |= EVENT_UNSAVED;
+    rank->is_unsaved = true;
     rank->figures.unsaved_events++;
 }
 

@@ -18,6 +18,7 @@ static inline bool begin(struct rank *rank, struct lp *lp, const struct event *e
     rank_enter(rank, lp);
     rank->event = event;
     rank->note = rank->spare_note;
+    rank->is_unsaved = false;
     rank->log.journal = rank->set->is_saved ? &rank->journal : NULL;
     if (rank->log.journal && G_UNLIKELY(!saving_save(rank, lp, event))) {
         struct event waiting = *event;

@@ -93,7 +93,7 @@ static inline __attribute__((always_inline)) void post(struct rank *rank, fw_id 
     event->size = (uint32_t)size;
     event->incarnation = rank->incarnation;
 
-    struct send_entry *entry = rank_log(rank, ENTRY_SEND, sizeof *entry);
+    struct send_entry *entry = rank->is_unsaved ? NULL : rank_log(rank, ENTRY_SEND, sizeof *entry);
     if (entry)
         entry->sent = (struct sent_event){at, to, rank->incarnation};
 }

@@ -17,7 +17,6 @@ if(NOT FEDWARP_SANITIZE)
 endif()
 
 fedwarp_test(manual test-command)
-target_compile_definitions(hla-manual PRIVATE C_COMPILER="${CMAKE_C_COMPILER}")
 
 fedwarp_test(loop_rules hla-actors)
 target_sources(hla-loop_rules PRIVATE improviser.c loop_random.c)
