@@ -49,12 +49,18 @@ TEST(random_federations_are_legal_and_the_same_everywhere)
     CU_ASSERT(chosen || (total.rolled_back_events > total.committed_events / 10 && total.anti_messages > 0));
 }
 
-/* In about one run in a thousand, GVT comes between a retraction and the first delivery while both are being undone. */
+/* In about one run in two thousand, GVT comes between a retraction and the first delivery while both are being undone.
+ */
 TEST(a_retraction_is_not_final_while_its_undoing_is_under_way)
 {
-    static const uint32_t seeds[] = {1574, 2851, 3805};
+    static const uint32_t seeds[] = {3960, 4212};
     for (size_t i = 0; i < G_N_ELEMENTS(seeds); i++)
         try_seed(seeds[i], false, &(fw_figures){0});
+}
+
+TEST(a_claim_may_be_granted_to_a_federate_that_resigns_before_it_hears)
+{
+    try_seed(2554, false, &(fw_figures){0});
 }
 
 #define OPENING                                                                                         \

@@ -43,6 +43,7 @@ void referee_forget(struct object *object, int who)
 {
     struct part *part = &object->parts[who];
     object->withdrawn |= part->asked | part->tried;
+    object->ever_owned |= part->asked | part->tried; /* the claim may have been granted, unheard */
     object->on_offer &= ~part->owned;
     *part = (struct part){
         .dormant = part->owned, .lately = part->lately, .offered = part->offered, .last_known = object->known[who]};
