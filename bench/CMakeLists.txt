@@ -1,0 +1,6 @@
+# What scripts/bench runs besides the bundled models. None of it is installed.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+add_executable(bench-index index.c)
+target_link_libraries(bench-index PRIVATE ddm)

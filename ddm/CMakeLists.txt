@@ -1,0 +1,1 @@
+fedwarp_layer(ddm SOURCES index.c search.c tree.c)

@@ -1,0 +1,149 @@
+/* One search, compiled for each set of instructions. */
+#include "ddm/tree.h"
+
+#include <glib.h>
+#ifdef __x86_64__
+#include <immintrin.h>
+#endif
+
+/* A node has NODE_FEWEST children or more, so 2^32 boxes need fewer levels than this. */
+enum { MOST_LEVELS = 16 };
+
+struct search {
+    const struct ddm_range *box;
+    struct ddm_hits *hits; /* or else: */
+    ddm_visitor *visitor;
+    void *context;
+};
+
+/* The set of slots whose range overlaps `range`. Bits from the node's count on mean nothing. */
+typedef uint32_t matcher(const struct ddm_node *node, const uint64_t *lower, struct ddm_range range);
+/* Copies the values of a set of slots, and may write NODE_SLOTS in all. Returns how many count. */
+typedef uint32_t gatherer(uint32_t *to, const uint32_t *values, uint32_t slots);
+
+__attribute__((always_inline)) static inline void walk(const struct ddm_node *root, const struct search *search,
+                                                       matcher *match, gatherer *gather)
+{
+    const struct ddm_node *waiting[MOST_LEVELS * NODE_SLOTS];
+    struct ddm_hits *hits = search->hits;
+    waiting[0] = root;
+    for (uint32_t count = 1; count;) {
+        const struct ddm_node *node = waiting[--count];
+        uint32_t slots = (uint32_t)((UINT64_C(1) << node->count) - 1);
+        for (uint32_t word = 0; word < node->words; word += 2)
+            slots &= match(node, node_column(node, word), search->box[word / 2]);
+        if (node->height) {
+            for (; slots; slots &= slots - 1) {
+                waiting[count] = node_children(node)[__builtin_ctz(slots)];
+                __builtin_prefetch(waiting[count++]);
+            }
+        } else if (hits) {
+            if (hits->capacity - hits->count < NODE_SLOTS) {
+                hits->capacity = MIN(2 * (uint64_t)hits->capacity + NODE_SLOTS, UINT32_MAX);
+                hits->values = g_renew(uint32_t, hits->values, hits->capacity);
+            }
+            hits->count += gather(hits->values + hits->count, node_values(node), slots);
+        } else {
+            for (; slots; slots &= slots - 1)
+                search->visitor(search->context, node_values(node)[__builtin_ctz(slots)]);
+        }
+    }
+}
+
+static inline uint32_t match_plain(const struct ddm_node *node, const uint64_t *lower, struct ddm_range range)
+{
+    const uint64_t *upper = lower + node->capacity;
+    uint32_t slots = 0;
+    for (uint32_t slot = node->count; slot-- > 0;)
+        slots = 2 * slots + ((lower[slot] < range.upper) & (range.lower < upper[slot]));
+    return slots;
+}
+
+static inline uint32_t gather_plain(uint32_t *to, const uint32_t *values, uint32_t slots)
+{
+    uint32_t count = 0;
+    for (; slots; slots &= slots - 1)
+        to[count++] = values[__builtin_ctz(slots)];
+    return count;
+}
+
+static void walk_plain(const struct ddm_node *root, const struct search *search)
+{
+    walk(root, search, match_plain, gather_plain);
+}
+
+#ifdef __x86_64__
+#define AVX2 __attribute__((target("avx2")))
+#define AVX512 __attribute__((target("avx512f")))
+
+/* AVX2 compares only signed numbers, so the top bit of each is turned over. */
+AVX2 static inline uint32_t match_avx2(const struct ddm_node *node, const uint64_t *lower, struct ddm_range range)
+{
+    __m256i top = _mm256_set1_epi64x(INT64_MIN);
+    __m256i from = _mm256_set1_epi64x((int64_t)range.lower) ^ top, to = _mm256_set1_epi64x((int64_t)range.upper) ^ top;
+    uint32_t slots = 0;
+    for (uint32_t slot = 0; slot < node->capacity; slot += 4) {
+        __m256i starts = _mm256_cmpgt_epi64(to, _mm256_loadu_si256((const void *)(lower + slot)) ^ top);
+        __m256i ends =
+            _mm256_cmpgt_epi64(_mm256_loadu_si256((const void *)(lower + node->capacity + slot)) ^ top, from);
+        slots |= (uint32_t)_mm256_movemask_pd(_mm256_castsi256_pd(starts & ends)) << slot;
+    }
+    return slots;
+}
+
+AVX2 static void walk_avx2(const struct ddm_node *root, const struct search *search)
+{
+    walk(root, search, match_avx2, gather_plain);
+}
+
+AVX512 static inline uint32_t match_avx512(const struct ddm_node *node, const uint64_t *lower, struct ddm_range range)
+{
+    if (node->capacity < NODE_SLOTS)
+        return match_avx2(node, lower, range);
+    __m512i from = _mm512_set1_epi64((int64_t)range.lower), to = _mm512_set1_epi64((int64_t)range.upper);
+    uint32_t slots = 0;
+#pragma GCC unroll 4
+    for (uint32_t slot = 0; slot < NODE_SLOTS; slot += 8) {
+        __mmask8 starts = _mm512_cmplt_epu64_mask(_mm512_loadu_si512(lower + slot), to);
+        slots |= (uint32_t)_mm512_mask_cmplt_epu64_mask(starts, from, _mm512_loadu_si512(lower + NODE_SLOTS + slot))
+                 << slot;
+    }
+    return slots;
+}
+
+AVX512 static inline uint32_t gather_avx512(uint32_t *to, const uint32_t *values, uint32_t slots)
+{
+    uint32_t count = 0;
+    for (; slots; slots >>= 16, values += 16) {
+        __mmask16 some = (__mmask16)slots;
+        _mm512_storeu_si512(to + count, _mm512_maskz_compress_epi32(some, _mm512_maskz_loadu_epi32(some, values)));
+        count += __builtin_popcount(some);
+    }
+    return count;
+}
+
+AVX512 static void walk_avx512(const struct ddm_node *root, const struct search *search)
+{
+    walk(root, search, match_avx512, gather_avx512);
+}
+#endif
+
+static void (*const walks[])(const struct ddm_node *, const struct search *) = {
+    [DDM_PLAIN] = walk_plain,
+#ifdef __x86_64__
+    [DDM_AVX2] = walk_avx2,
+    [DDM_AVX512] = walk_avx512,
+#endif
+};
+
+void ddm_collect(const struct ddm_index *index, const struct ddm_range *box, struct ddm_hits *hits)
+{
+    if (index->root)
+        walks[index->instructions](index->root, &(struct search){.box = box, .hits = hits});
+}
+
+void ddm_visit(const struct ddm_index *index, const struct ddm_range *box, ddm_visitor *visitor, void *context)
+{
+    if (index->root)
+        walks[index->instructions](index->root, &(struct search){.box = box, .visitor = visitor, .context = context});
+}

@@ -1,0 +1,1 @@
+fedwarp_test(index fedwarp-internal)
