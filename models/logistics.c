@@ -172,30 +172,6 @@ static void prepare(hla_federation *federation, void *parameters)
         hla_need_member(federation, FOM_OBJECT, network->vehicle, "HLAprivilegeToDeleteObject");
 }
 
-static const hla_federate_type depot = {.name = "depot",
-                                        .state_size = sizeof(struct depot),
-                                        .time_type = FW_INT64,
-                                        .parameters_size = sizeof(struct network),
-                                        .prepare = prepare,
-                                        .start = start,
-                                        .finish = finish,
-                                        .time_constrained_enabled = step,
-                                        .time_advance_grant = step,
-                                        .reflect_attribute_values = see_arrival,
-                                        .request_attribute_ownership_release = hand_over,
-                                        .attribute_ownership_acquisition_notification = take_over,
-                                        .announce_synchronization_point = acknowledge_opening,
-                                        .federation_synchronized = offer_gift,
-                                        .request_attribute_ownership_assumption = accept_gift,
-                                        .request_divestiture_confirmation = give};
-
-static void setup(fw_setup *run, const void *options)
-{
-    hla_federation *federation =
-        hla_create_federation(run, "logistics", &(fom_source){"logistics", fom, sizeof fom - 1}, 1);
-    hla_add_federates(federation, &depot, "depot", ((const struct network *)options)->depots, options);
-}
-
 static const fw_option options[] = {
     {"depots", FW_INTEGER, offsetof(struct network, depots), "8", "depots, with the one that opens late", .min = 3,
      .max = 1e4},
@@ -210,8 +186,35 @@ static const fw_option options[] = {
     {0},
 };
 
+static const hla_federate_type depot = {.name = "depot",
+                                        .state_size = sizeof(struct depot),
+                                        .time_type = FW_INT64,
+                                        .parameters_size = sizeof(struct network),
+                                        .options = options,
+                                        .prepare = prepare,
+                                        .start = start,
+                                        .finish = finish,
+                                        .time_constrained_enabled = step,
+                                        .time_advance_grant = step,
+                                        .reflect_attribute_values = see_arrival,
+                                        .request_attribute_ownership_release = hand_over,
+                                        .attribute_ownership_acquisition_notification = take_over,
+                                        .announce_synchronization_point = acknowledge_opening,
+                                        .federation_synchronized = offer_gift,
+                                        .request_attribute_ownership_assumption = accept_gift,
+                                        .request_divestiture_confirmation = give};
+
+static void setup(fw_setup *run, const void *network)
+{
+    hla_federation *federation =
+        hla_create_federation(run, "logistics", &(fom_source){"logistics", fom, sizeof fom - 1}, 1);
+    hla_add_federates(federation, &depot, "depot", ((const struct network *)network)->depots, network);
+}
+
 FW_MODEL(.name = "logistics",
          .help = "An HLA federation of depots that hand vehicles to one another by ownership transfer.\n"
                  "Time is in hours. One depot joins late.",
          .options = options, .options_size = sizeof(struct network), .setup = setup, .time_type = FW_INT64,
          .end = "500");
+
+HLA_FEDERATES(&depot);
