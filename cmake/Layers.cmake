@@ -26,12 +26,14 @@ function(fedwarp_library)
   get_property(layers GLOBAL PROPERTY FEDWARP_LAYERS)
   add_library(fedwarp SHARED)
   target_link_libraries(fedwarp PRIVATE ${layers})
-  target_include_directories(fedwarp PUBLIC ${PROJECT_SOURCE_DIR}/include)
-  set_target_properties(fedwarp PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+  add_library(fedwarp::fedwarp ALIAS fedwarp)
+  target_include_directories(fedwarp PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                            $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  # Until 1.0, a minor version may change the ABI.
+  set_target_properties(fedwarp PROPERTIES VERSION ${PROJECT_VERSION}
+                                           SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
   target_link_options(fedwarp PRIVATE -z nodelete) # the C++ library keeps pointers into it
   target_link_options(fedwarp PRIVATE LINKER:--exclude-libs,ALL)
-  install(TARGETS fedwarp)
-  install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/fedwarp TYPE INCLUDE)
 
   add_library(fedwarp-internal STATIC EXCLUDE_FROM_ALL)
   target_link_libraries(fedwarp-internal PUBLIC ${layers})

@@ -1,9 +1,9 @@
 # shellcheck shell=bash disable=SC2034
 # What the scripts share. They source it from the project's root.
 
-build_packages=(gcc libc6-dev cmake ninja-build pkg-config libopenmpi-dev openmpi-bin libglib2.0-dev libjansson-dev
+build_packages=(gcc g++ libc6-dev cmake ninja-build pkg-config libopenmpi-dev openmpi-bin libglib2.0-dev libjansson-dev
     libboost-context-dev libcsv-dev libelf-dev libmpfr-dev librandom123-dev libxml2-dev libxxhash-dev libyaml-dev)
-test_packages=(g++ libcunit1-dev)
+test_packages=(libcunit1-dev)
 
 # Installs those of the named Debian packages that are missing.
 install_packages() {
