@@ -5,5 +5,5 @@ fedwarp_layer(hla
           ownership/acquirer.c ownership/home.c ownership/letter.c ownership/owner.c ownership/ownership.c
           ownership/service.c ownership/stakes.c synchronization/host.c synchronization/member.c
           synchronization/point.c names/chosen.c names/entries.c names/reservations.c provision.c
-          flush.c
+          flush.c facts.c
   USES engine/layer.h fedwarp/engine.h fedwarp/fom fedwarp/hla)

@@ -15,6 +15,7 @@ enum row_type {
     ROW_POINTS,           /* nothing: the synchronization points that have been announced to the federate */
     ROW_GATHERED,         /* nothing: while a flush request gathers, its messages and its grant so far */
     ROW_SEEKING,          /* instance: the ticket of the question to its home whether it still exists */
+    ROW_MEMBER,           /* nothing: see lifecycle/lifecycle.h */
 
     /* Lists of stakes, by instance and word: */
     ROW_ASKED,       /* the federate's own claims; marked while it cancels them */
@@ -29,6 +30,8 @@ enum row_type {
     /* From here on, the rows in `books` outlast resigning. */
     ROW_LASTING,
     ROW_COUNTS = ROW_LASTING, /* enum count: that count */
+    ROW_CONNECTION,           /* nothing: see lifecycle/connection.c */
+    ROW_SAVING,               /* enum saving_row: see saving/saving.h */
     ROW_HOSTED_POINTS,        /* nothing: the points whose home this is */
     ROW_NAMES,                /* names, by the name: an instance that has it */
     ROW_NAME_OF,              /* instance: its entry there */

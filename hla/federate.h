@@ -20,6 +20,8 @@ enum {
     EVENT_OWNERSHIP,
     EVENT_SYNCHRONIZATION,
     EVENT_NAME,
+    EVENT_LIFECYCLE,
+    EVENT_SAVING,
     EVENT_GATHERING, /* the two wake-ups of a flush request */
     EVENT_GATHERED,
     EVENT_START,     /* its timer is the `deadline`, which a federate that is not joined has no other use for */
@@ -57,8 +59,9 @@ struct federate {
     uint8_t request;
     uint8_t regulation, constraint; /* enum mode */
     bool joined, asynchronous;
-    bool timed;  /* it gets timestamp-order messages at their timestamps, not when they are sent */
-    bool closed; /* its last grant rules out any send for its own time */
+    bool may_call; /* it is joined, and is not being saved or restored */
+    bool timed;    /* it gets timestamp-order messages at their timestamps, not when they are sent */
+    bool closed;   /* its last grant rules out any send for its own time */
     bool next_wake_is_set, late_wake_is_set;
     bool has_edited_books; /* since a main loop last cleared this */
 };

@@ -5,10 +5,13 @@
 #ifndef FEDWARP_HLA_H
 #define FEDWARP_HLA_H
 
+#include <fedwarp/hla_directed.h>
 #include <fedwarp/hla_federation.h>
 #include <fedwarp/hla_loop.h>
 #include <fedwarp/hla_ownership.h>
+#include <fedwarp/hla_regions.h>
 #include <fedwarp/hla_status.h>
+#include <fedwarp/hla_switches.h>
 #include <fedwarp/hla_types.h>
 
 /* ---- Federation management ---- */
@@ -44,6 +47,13 @@ FW_API hla_status hla_unpublish_object_class_attributes(fw_lp *lp, hla_object_cl
 FW_API hla_status hla_unpublish_object_class(fw_lp *lp, hla_object_class object_class);
 FW_API hla_status hla_subscribe_object_class_attributes(fw_lp *lp, hla_object_class object_class,
                                                         const hla_attribute *attributes, size_t count);
+/* A passive subscription gets the same data, and makes nothing relevant to the publishers. `update_rate` names a row of
+ * the FOM's table, or is NULL for the default. The last call for an attribute decides both. */
+FW_API hla_status hla_subscribe_object_class_attributes_passively(fw_lp *lp, hla_object_class object_class,
+                                                                  const hla_attribute *attributes, size_t count);
+FW_API hla_status hla_subscribe_object_class_attributes_with_rate(fw_lp *lp, hla_object_class object_class,
+                                                                  const hla_attribute *attributes, size_t count,
+                                                                  bool is_active, const char *update_rate);
 FW_API hla_status hla_unsubscribe_object_class_attributes(fw_lp *lp, hla_object_class object_class,
                                                           const hla_attribute *attributes, size_t count);
 FW_API hla_status hla_unsubscribe_object_class(fw_lp *lp, hla_object_class object_class);
@@ -51,6 +61,7 @@ FW_API hla_status hla_unsubscribe_object_class(fw_lp *lp, hla_object_class objec
 FW_API hla_status hla_publish_interaction_class(fw_lp *lp, hla_interaction_class interaction_class);
 FW_API hla_status hla_unpublish_interaction_class(fw_lp *lp, hla_interaction_class interaction_class);
 FW_API hla_status hla_subscribe_interaction_class(fw_lp *lp, hla_interaction_class interaction_class);
+FW_API hla_status hla_subscribe_interaction_class_passively(fw_lp *lp, hla_interaction_class interaction_class);
 FW_API hla_status hla_unsubscribe_interaction_class(fw_lp *lp, hla_interaction_class interaction_class);
 
 /* ---- Object management ----
@@ -83,7 +94,22 @@ FW_API hla_status hla_request_attribute_value_update(fw_lp *lp, hla_instance ins
 FW_API hla_status hla_request_class_attribute_value_update(fw_lp *lp, hla_object_class object_class,
                                                            const hla_attribute *attributes, size_t count,
                                                            hla_bytes tag);
-FW_API hla_status hla_get_auto_provide_switch(fw_lp *lp, bool *is_on);
+
+/* A change holds from its confirmation on, and for an attribute until the owner changes. A default is for the
+ * attributes that the federate comes to own, of instances that it knows as that class. */
+FW_API hla_status hla_request_attribute_transportation_type_change(fw_lp *lp, hla_instance instance,
+                                                                   const hla_attribute *attributes, size_t count,
+                                                                   hla_transportation transportation);
+FW_API hla_status hla_change_default_attribute_transportation_type(fw_lp *lp, hla_object_class object_class,
+                                                                   const hla_attribute *attributes, size_t count,
+                                                                   hla_transportation transportation);
+FW_API hla_status hla_request_interaction_transportation_type_change(fw_lp *lp, hla_interaction_class interaction_class,
+                                                                     hla_transportation transportation);
+
+/* The reports give what the attribute's owner, or that federate, uses; or else the FOM's. */
+FW_API hla_status hla_query_attribute_transportation_type(fw_lp *lp, hla_instance instance, hla_attribute attribute);
+FW_API hla_status hla_query_interaction_transportation_type(fw_lp *lp, hla_federate federate,
+                                                            hla_interaction_class interaction_class);
 
 /* ---- Time management ---- */
 
@@ -100,8 +126,8 @@ FW_API hla_status hla_time_advance_request_available(fw_lp *lp, fw_time time);
 FW_API hla_status hla_next_message_request(fw_lp *lp, fw_time time);
 FW_API hla_status hla_next_message_request_available(fw_lp *lp, fw_time time);
 
-/* Delivers messages ahead of their timestamps, so request_retraction may follow. time_advance_grant ends it, at the
- * earlier of `time` and the least timestamp delivered. */
+/* Delivers messages ahead of their timestamps, so request_retraction may follow. flush_queue_grant ends it, or
+ * time_advance_grant if the federate lacks that, at the earlier of `time` and the least timestamp delivered. */
 FW_API hla_status hla_flush_queue_request(fw_lp *lp, fw_time time);
 
 /* The federate's own time, which `lp->now`, the federation's, may be ahead of. */
@@ -118,6 +144,9 @@ FW_API hla_status hla_modify_lookahead(fw_lp *lp, fw_time lookahead);
 FW_API hla_status hla_retract(fw_lp *lp, hla_retraction retraction);
 FW_API hla_status hla_change_attribute_order_type(fw_lp *lp, hla_instance instance, const hla_attribute *attributes,
                                                   size_t count, hla_order order);
+FW_API hla_status hla_change_default_attribute_order_type(fw_lp *lp, hla_object_class object_class,
+                                                          const hla_attribute *attributes, size_t count,
+                                                          hla_order order);
 FW_API hla_status hla_change_interaction_order_type(fw_lp *lp, hla_interaction_class interaction_class,
                                                     hla_order order);
 
@@ -143,5 +172,15 @@ FW_API hla_status hla_get_parameter_name(fw_lp *lp, hla_interaction_class intera
 FW_API hla_status hla_get_known_object_class_handle(fw_lp *lp, hla_instance instance, hla_object_class *object_class);
 FW_API hla_status hla_get_object_instance_handle(fw_lp *lp, const char *name, hla_instance *instance);
 FW_API hla_status hla_get_object_instance_name(fw_lp *lp, hla_instance instance, const char **name);
+FW_API hla_status hla_get_order_type(fw_lp *lp, const char *name, hla_order *order);
+FW_API hla_status hla_get_order_name(fw_lp *lp, hla_order order, const char **name);
+FW_API hla_status hla_get_transportation_type_handle(fw_lp *lp, const char *name, hla_transportation *transportation);
+FW_API hla_status hla_get_transportation_type_name(fw_lp *lp, hla_transportation transportation, const char **name);
+
+/* In updates for each unit of logical time. The default, "HLAdefault", is 0, which stands for no limit. The second
+ * gives the rate that the federate subscribes at. */
+FW_API hla_status hla_get_update_rate_value(fw_lp *lp, const char *update_rate, double *value);
+FW_API hla_status hla_get_update_rate_value_for_attribute(fw_lp *lp, hla_instance instance, hla_attribute attribute,
+                                                          double *value);
 
 #endif

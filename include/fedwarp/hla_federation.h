@@ -2,6 +2,8 @@
 #ifndef FEDWARP_HLA_FEDERATION_H
 #define FEDWARP_HLA_FEDERATION_H
 
+#include <fedwarp/hla_lifecycle.h>
+#include <fedwarp/hla_saving.h>
 #include <fedwarp/hla_types.h>
 
 typedef struct hla_federation hla_federation;
@@ -21,6 +23,11 @@ typedef struct hla_federate_type {
     /* A pinned federate is never rolled back: it sees only what is safe. It may use files, sockets and globals. */
     bool pinned;
 
+    /* An observer subscribes and advances, and the others cannot tell that it is there: it takes no part in
+     * synchronization points, saves or restores, prompts no update, and keeps no federation from being destroyed. It
+     * takes the time type of the others, in place of `time_type`. */
+    bool is_observer;
+
     /* `lp->parameters` is a struct of this size. `options` describes the fields that a scenario may set; `prepare`
      * fills in the rest, such as handles, once for each set of federates. */
     size_t parameters_size;
@@ -35,15 +42,60 @@ typedef struct hla_federate_type {
     void (*main_loop)(fw_lp *lp);
     size_t stack_size; /* 0 is HLA_DEFAULT_STACK_SIZE */
 
+    void (*connection_lost)(fw_lp *lp, const char *fault);
+    void (*federate_resigned)(fw_lp *lp, const char *reason);
+    void (*report_federation_executions)(fw_lp *lp, const hla_federation_execution *executions, size_t count);
+    void (*report_federation_execution_members)(fw_lp *lp, const char *federation,
+                                                const hla_federation_execution_member *members, size_t count);
+    void (*report_federation_execution_does_not_exist)(fw_lp *lp, const char *federation);
+
+    /* See <fedwarp/hla_saving.h>. `time` is NULL unless the save is timed. */
+    void (*initiate_federate_save)(fw_lp *lp, const char *label, const fw_time *time);
+    void (*federation_saved)(fw_lp *lp);
+    void (*federation_not_saved)(fw_lp *lp, hla_save_failure reason);
+    void (*federation_save_status_response)(fw_lp *lp, const hla_federate_save_status *statuses, size_t count);
+    void (*request_federation_restore_succeeded)(fw_lp *lp, const char *label);
+    void (*request_federation_restore_failed)(fw_lp *lp, const char *label);
+    void (*federation_restore_begun)(fw_lp *lp);
+    void (*initiate_federate_restore)(fw_lp *lp, const char *label, const char *name, hla_federate handle);
+    void (*federation_restored)(fw_lp *lp);
+    void (*federation_not_restored)(fw_lp *lp, hla_restore_failure reason);
+    void (*federation_restore_status_response)(fw_lp *lp, const hla_federate_restore_status *statuses, size_t count);
+
     void (*discover_object_instance)(fw_lp *lp, hla_instance instance, hla_object_class object_class, const char *name,
                                      hla_federate producer);
     void (*reflect_attribute_values)(fw_lp *lp, hla_instance instance, const hla_message *message);
     void (*remove_object_instance)(fw_lp *lp, hla_instance instance, const hla_message *message);
     void (*receive_interaction)(fw_lp *lp, hla_interaction_class interaction_class, const hla_message *message);
+    void (*receive_directed_interaction)(fw_lp *lp, hla_interaction_class interaction_class, hla_instance instance,
+                                         const hla_message *message);
     void (*time_regulation_enabled)(fw_lp *lp, fw_time time);
     void (*time_constrained_enabled)(fw_lp *lp, fw_time time);
     void (*time_advance_grant)(fw_lp *lp, fw_time time);
+    void (*flush_queue_grant)(fw_lp *lp, fw_time time, fw_time optimistic_time);
     void (*request_retraction)(fw_lp *lp, hla_retraction retraction);
+
+    /* Advisories, which need their switches. `update_rate` is the highest that is subscribed to, or NULL. */
+    void (*start_registration_for_object_class)(fw_lp *lp, hla_object_class object_class);
+    void (*stop_registration_for_object_class)(fw_lp *lp, hla_object_class object_class);
+    void (*turn_interactions_on)(fw_lp *lp, hla_interaction_class interaction_class);
+    void (*turn_interactions_off)(fw_lp *lp, hla_interaction_class interaction_class);
+    void (*turn_updates_on_for_object_instance)(fw_lp *lp, hla_instance instance, const hla_attribute *attributes,
+                                                size_t count, const char *update_rate);
+    hla_attributes_callback *turn_updates_off_for_object_instance;
+    hla_attributes_callback *attributes_in_scope;
+    hla_attributes_callback *attributes_out_of_scope;
+
+    void (*confirm_attribute_transportation_type_change)(fw_lp *lp, hla_instance instance,
+                                                         const hla_attribute *attributes, size_t count,
+                                                         hla_transportation transportation);
+    void (*report_attribute_transportation_type)(fw_lp *lp, hla_instance instance, hla_attribute attribute,
+                                                 hla_transportation transportation);
+    void (*confirm_interaction_transportation_type_change)(fw_lp *lp, hla_interaction_class interaction_class,
+                                                           hla_transportation transportation);
+    void (*report_interaction_transportation_type)(fw_lp *lp, hla_federate federate,
+                                                   hla_interaction_class interaction_class,
+                                                   hla_transportation transportation);
 
     void (*synchronization_point_registration_succeeded)(fw_lp *lp, const char *label);
     void (*synchronization_point_registration_failed)(fw_lp *lp, const char *label, hla_synchronization_failure reason);

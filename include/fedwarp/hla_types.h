@@ -12,6 +12,8 @@ typedef fom_handle hla_attribute;
 typedef fom_handle hla_interaction_class;
 typedef fom_handle hla_parameter;
 typedef fom_handle hla_transportation;
+typedef fom_handle hla_dimension;
+typedef uint64_t hla_region;
 
 typedef enum hla_order { HLA_RECEIVE = FOM_RECEIVE, HLA_TIMESTAMP = FOM_TIMESTAMP } hla_order;
 
@@ -58,6 +60,8 @@ typedef struct hla_message {
     bool has_time;
     fw_time time;
     hla_retraction retraction;
+    const hla_region *regions; /* that it was sent with, if the federate's switch says so; they can only be queried */
+    size_t region_count;
 } hla_message;
 
 /* NULL if the message has no value for that attribute or parameter. */
