@@ -8,6 +8,7 @@ fedwarp_layer(engine
     budget.c
     cancel.c
     check.c
+    clear.c
     collective.c
     commit.c
     execute.c
@@ -25,11 +26,15 @@ fedwarp_layer(engine
     interest.c
     layer.c
     mail.c
+    meeting/acts.c
+    meeting/epoch.c
+    meeting/meeting.c
     multicast.c
     node_memory.c
     options.c
     output.c
     phases.c
+    phase_callbacks.c
     placement.c
     plugin.c
     pool.c

@@ -157,3 +157,11 @@ void cancel_collect_garbage(struct rank *rank, bool in_any_case)
     queue_sweep(&rank->pending, sweep_event, rank);
     rank->garbage = 0;
 }
+
+void cancel_purge(struct rank *rank)
+{
+    struct position gvt = rank->gvt.value;
+    rank->gvt.value = POSITION_NEVER;
+    cancel_collect_garbage(rank, true);
+    rank->gvt.value = gvt;
+}

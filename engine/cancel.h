@@ -34,4 +34,7 @@ void cancel_undo_timer(struct rank *rank, struct lp *lp, const struct position *
 /* Clears out dead events once they are a large part of the pending set: those of the far future never come up. */
 void cancel_collect_garbage(struct rank *rank, bool in_any_case);
 
+/* Clears out all events that will not run. Nothing that has run may still be undone. */
+void cancel_purge(struct rank *rank);
+
 #endif

@@ -20,7 +20,7 @@ struct first_run {
 };
 
 struct check {
-    GHashTable *first_runs; /* by LP: the receivers of a multicast may all have theirs before any has its second */
+    GHashTable *first_runs; /* by LP */
     GByteArray *sends;
     struct picture now;
     uint8_t stack_fill;
@@ -155,7 +155,9 @@ void check_event(struct rank *rank)
     fill_stack(check->stack_fill);
     execute(rank, rank->lp, rank->event);
 
-    if (is_second) {
+    if (!rank->log.journal) { /* it has become exclusive */
+        g_hash_table_remove(check->first_runs, rank->lp);
+    } else if (is_second) {
         compare(
             rank, &first->after, "had another outcome when it was run again",
             "It reads something that is uninitialised, or state that is kept outside the LP, as in another library");

@@ -2,12 +2,14 @@
 
 #include "engine/history.h"
 
-const struct event *commit_fossils(struct rank *rank)
+static inline __attribute__((always_inline)) const struct event *commit(struct rank *rank, bool all)
 {
     for (const struct entry *entry; (entry = journal_oldest(&rank->journal)); journal_drop(&rank->journal, entry)) {
         if (entry->type == ENTRY_EVENT) {
             const struct event *event = &((const struct event_entry *)entry)->event;
-            if (!position_before(&event->at, &rank->gvt.value))
+            if (all) /* GVT may not have passed it, so nothing else would stop a rollback from following the chain */
+                lp_at(&rank->placement, event->receiver)->core.newest = NULL;
+            else if (!position_before(&event->at, &rank->gvt.value))
                 return event;
             if (!(event->flags & EVENT_VOID) && position_before(&rank->last_committed, &event->at))
                 rank->last_committed = event->at;
@@ -27,4 +29,14 @@ const struct event *commit_fossils(struct rank *rank)
         }
     }
     return NULL;
+}
+
+const struct event *commit_fossils(struct rank *rank)
+{
+    return commit(rank, false);
+}
+
+void commit_all(struct rank *rank)
+{
+    commit(rank, true);
 }

@@ -8,4 +8,7 @@
  * NULL if the journal is now empty. */
 const struct event *commit_fossils(struct rank *rank);
 
+/* For when all that the journal holds is known to be final. */
+void commit_all(struct rank *rank);
+
 #endif

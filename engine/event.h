@@ -41,6 +41,16 @@ struct event {
     };
 };
 
+/* The receivers of a multicast share a position. On one rank, slots have the order of ids. */
+static inline bool event_before(const struct event *a, const struct event *b)
+{
+    if (G_LIKELY(a->at.time != b->at.time))
+        return a->at.time < b->at.time;
+    return a->at.tie != b->at.tie         ? a->at.tie < b->at.tie
+           : a->at.serial != b->at.serial ? a->at.serial < b->at.serial
+                                          : a->receiver < b->receiver;
+}
+
 static inline void event_release(struct payloads *payloads, const struct event *event)
 {
     if (event->flags & EVENT_PAYLOAD)

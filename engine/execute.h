@@ -5,9 +5,9 @@
 #include "engine/digest.h"
 #include "engine/send.h"
 
-static inline fw_event event_view(const struct event *event, void *note)
+static inline fw_event event_view(const struct event *event, const uint64_t *bytes, void *note)
 {
-    fw_event view = {.data = &event->bytes,
+    fw_event view = {.data = bytes,
                      .note = note,
                      .size = event->size,
                      .number = number_of_serial(event->at.serial),
@@ -25,7 +25,8 @@ static inline fw_event event_view(const struct event *event, void *note)
 /* The LP must have been entered. */
 static inline void execute(struct rank *rank, struct lp *lp, const struct event *event)
 {
-    fw_event view = event_view(event, rank->note);
+    uint64_t bytes = event->bytes; /* the pending set may change during an exclusive event */
+    fw_event view = event_view(event, &bytes, rank->note);
     lp->core.last = event->at;
     lp->core.digest = digest_add_event(lp->core.digest, &event->at, view.size << 16 | view.kind);
     rank->view.now.integer = event->at.time;

@@ -13,6 +13,9 @@ static size_t event_bytes(const struct event *event)
 
 void history_add(struct rank *rank, struct history *history, const struct event *event)
 {
+    struct turn turn = {event->at, rank->lp->id};
+    if (turn_before(rank->meetings.latest_in_history, turn))
+        rank->meetings.latest_in_history = turn;
     *vector_push(&history->events) = *event;
     if (event->flags & EVENT_PAYLOAD)
         event->payload->references++;

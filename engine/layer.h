@@ -20,6 +20,18 @@ struct layer {
     bool (*wants_wake)(fw_lp *lp);
     uint16_t wake_kind;
     char *(*describe_hold)(fw_lp *lp, fw_time time);
+
+    /* The rest is for the calls under "Exclusive callbacks", which only a layer with `act` may make. None of these may
+     * make such a call itself. `context` is that of the caller's set. */
+    void (*act)(void *context, const void *bytes, size_t size);
+    uint64_t (*survey)(fw_lp *lp, const void *question, size_t size, GByteArray *answer);
+
+    /* Its LPs, like pinned ones, have state that the engine cannot carry to another process. */
+    bool saves_itself;
+
+    /* Around layer_restore, for each LP: what the first appends to `kept`, the second is given. Both may be NULL. */
+    void (*before_restore)(fw_lp *lp, GByteArray *kept);
+    void (*after_restore)(fw_lp *lp, const void *kept, size_t size);
 };
 
 /* ---- Setting up ---- */
@@ -72,6 +84,7 @@ enum moment {
     MOMENT_ORDINARY,
     MOMENT_AFTER_DUE, /* after the events that were sent for that time from earlier times */
     MOMENT_LATE,
+    MOMENT_LAST, /* after any chain of late events that a run has time for */
     MOMENT_HOLD, /* between the stages; it never runs, and nothing later commits until it is cancelled */
 };
 
@@ -110,5 +123,56 @@ void layer_will_write(fw_lp *lp, void *address, size_t size);
 /* That memory as a heap, for tables. If it refuses a request, call layer_out_of_memory. */
 struct heap layer_heap(fw_lp *lp);
 _Noreturn void layer_out_of_memory(fw_lp *lp);
+
+/* ---- Exclusive callbacks ----
+ *
+ * Callbacks have one order: starts by id, events by position and then by the receiver's id, and finishes by id. "The
+ * layer's LPs" are those of all sets whose layer has `act`. */
+
+/* Makes the running callback exclusive until it returns: all before it have committed, none after it has run on any
+ * rank, and it will not be undone, replayed or checked. To that end the callback may be abandoned here and run again,
+ * so nothing from malloc may be held across the call. Each call below begins with this one. */
+void layer_exclusive(fw_lp *lp);
+
+/* Calls the layer's `act` once on every rank, to change what the rank's LPs share. All later callbacks see the change.
+ * A run that resumes from a checkpoint repeats the acts so far, in order, just after its set-up. */
+void layer_act(fw_lp *lp, const void *bytes, size_t size);
+
+struct survey {
+    uint64_t sum;        /* of what the calls returned */
+    const void *answers; /* what they appended, in order of id; it lasts until the next survey */
+    size_t size;
+};
+
+/* Calls the layer's `survey` for each of its LPs on every rank, the caller too. There it may do all that a
+ * callback at the caller's position may, but run the model's code. */
+struct survey layer_survey(fw_lp *lp, const void *question, size_t size);
+
+/* On all ranks together. Unlike a survey, it looks at no LP. */
+uint64_t layer_count_members(fw_lp *lp, fw_group group);
+
+/* Puts the time back to 0, for the caller at once. The layer's LPs keep their states, and lose their pending
+ * events, timers, multicasts and memberships. Other LPs keep their events, and wait for that time to come again. The
+ * output, the digest and the results carry on. In a finish callback it does nothing. */
+void layer_begin_epoch(fw_lp *lp);
+
+/* The next three return NULL, or why they failed and changed nothing. That lasts until the next of them. They fail
+ * outside an event. Saves are kept by label in the run's folder for them, so a later run finds them too. */
+
+/* Saves all LPs as they are at this call, with their pending events, memberships and random streams, the results, and
+ * the `note`. Of an LP that is pinned or saves itself it takes only the layer's state and memory, so that is the place
+ * for the bytes that such an LP hands over. The layer's state and memory are taken as they are: no pointer in them but
+ * those to that memory means anything after a restore. */
+const char *layer_save(fw_lp *lp, const char *label, const void *note, size_t size);
+
+/* Whether that save is there, and is of these sets of LPs. `*note` lasts as the message does. */
+const char *layer_find_save(fw_lp *lp, const char *label, struct span *note);
+
+/* Puts all that layer_save took in place of what there is, the caller's too, and the time to that of the save. The
+ * output, the digest and the effects of acts carry on. */
+const char *layer_restore(fw_lp *lp, const char *label);
+
+/* Tells the user at once of something that went wrong and does not end the run. */
+void layer_warn(fw_lp *lp, const char *text);
 
 #endif

@@ -70,6 +70,12 @@ void output_undo(struct passage *passage)
     passage->undone = true;
 }
 
+void output_discard(struct rank *rank)
+{
+    while (rank->output.speculative.count)
+        g_free(rank->output.speculative.items[--rank->output.speculative.count]);
+}
+
 void output_release(struct rank *rank, const struct position *bound)
 {
     struct output *output = &rank->output;
@@ -156,8 +162,7 @@ void output_close(struct rank *rank)
     for (enum stream stream = 0; stream < STREAMS; stream++)
         if (output->sinks[stream].file && output->sinks[stream].path && fclose(output->sinks[stream].file) != 0)
             rank_break(rank, write_error(output, stream));
-    for (uint32_t i = 0; i < output->speculative.count; i++)
-        g_free(output->speculative.items[i]);
+    output_discard(rank);
     g_free(output->speculative.items);
     g_free(output->arrived.items);
     *output = (struct output){0};

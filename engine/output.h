@@ -36,6 +36,9 @@ bool output_open(struct rank *rank, enum stream stream, const char *path, const 
 void output_add(struct rank *rank, enum stream stream, const char *text, size_t size);
 void output_undo(struct passage *passage);
 
+/* Drops the text that has not been sent off. */
+void output_discard(struct rank *rank);
+
 /* Sends off the text before `bound`. */
 void output_release(struct rank *rank, const struct position *bound);
 void output_receive(struct rank *rank, const void *body, size_t size);

@@ -129,13 +129,13 @@ void queue_destroy(struct queue *queue)
     pool_destroy(&queue->chunks);
 }
 
-struct event *queue_heap_place(struct queue *queue, int64_t time, uint64_t tie, uint64_t serial)
+struct event *queue_heap_place(struct queue *queue, int64_t time, uint64_t tie, uint64_t serial, uint32_t receiver)
 {
-    struct position at = {time, tie, serial};
+    struct event added = {{time, tie, serial}, receiver};
     size_t hole = queue->heap.count;
     (void)vector_push(&queue->heap);
     struct event *heap = queue->heap.items;
-    for (; hole > 0 && position_before(&at, &heap[(hole - 1) / 2].at); hole = (hole - 1) / 2)
+    for (; hole > 0 && event_before(&added, &heap[(hole - 1) / 2]); hole = (hole - 1) / 2)
         heap[hole] = heap[(hole - 1) / 2];
     return &heap[hole];
 }
@@ -148,8 +148,8 @@ const struct event *queue_take_from_heap(struct queue *queue)
     if (count == 0)
         return &queue->taken;
     for (size_t child = 1; child < count; hole = child, child = 2 * child + 1) {
-        child += child + 1 < count && position_before(&heap[child + 1].at, &heap[child].at);
-        if (!position_before(&heap[child].at, &heap[count].at))
+        child += child + 1 < count && event_before(&heap[child + 1], &heap[child]);
+        if (!event_before(&heap[child], &heap[count]))
             break;
         heap[hole] = heap[child];
     }
@@ -163,8 +163,9 @@ static void spill(struct queue *queue)
     bucket *current = &queue->rung->buckets[queue->rung->current];
     for (; queue->next != queue->end; queue->next++)
         *bucket_place(queue, current) = *queue->next->event;
-    for (; queue->heap.count; queue->heap.count--)
-        *bucket_place(queue, current) = queue->heap.items[queue->heap.count - 1];
+    for (uint32_t i = 0; i < queue->heap.count; i++)
+        *bucket_place(queue, current) = queue->heap.items[i];
+    queue->heap.count = 0;
     queue->boundary = POSITION_START;
     close_run(queue);
 }
@@ -261,7 +262,7 @@ const struct event *queue_peek_slowly(struct queue *queue)
     if (queue->heap.count > MAX((size_t)(queue->end - queue->next), QUEUE_SMALL_HEAP))
         spill(queue);
     if (queue->heap.count) {
-        bool run_first = queue->next != queue->end && position_before(&queue->next->event->at, &queue->heap.items->at);
+        bool run_first = queue->next != queue->end && event_before(queue->next->event, queue->heap.items);
         return run_first ? queue->next->event : queue->heap.items;
     }
     if (queue->count == 0)

@@ -58,7 +58,7 @@ void queue_sweep(struct queue *queue, bool (*is_dead)(const struct event *, void
 
 void queue_empty_tray(struct queue *queue);
 /* The position comes in parts, so that callers can keep it in registers. */
-struct event *queue_heap_place(struct queue *queue, int64_t time, uint64_t tie, uint64_t serial);
+struct event *queue_heap_place(struct queue *queue, int64_t time, uint64_t tie, uint64_t serial, uint32_t receiver);
 const struct event *queue_peek_slowly(struct queue *queue);
 const struct event *queue_take_from_heap(struct queue *queue);
 
@@ -69,20 +69,26 @@ static inline struct event *queue_tray_place(struct queue *queue)
     return &queue->tray[queue->tray_count++];
 }
 
-/* Adds an event, of which the caller must fill in all but the position before the next call. */
-static inline struct event *queue_add(struct queue *queue, struct position at)
+/* Adds an event, of which the caller must fill in the rest before the next call. */
+static inline struct event *queue_add_for(struct queue *queue, struct position at, uint32_t receiver)
 {
     queue->count++;
     struct event *event = G_LIKELY(position_before(&queue->boundary, &at))
                               ? queue_tray_place(queue)
-                              : queue_heap_place(queue, at.time, at.tie, at.serial);
+                              : queue_heap_place(queue, at.time, at.tie, at.serial, receiver);
     event->at = at;
+    event->receiver = receiver;
     return event;
+}
+
+static inline struct event *queue_add(struct queue *queue, struct position at)
+{
+    return queue_add_for(queue, at, 0);
 }
 
 static inline void queue_push(struct queue *queue, const struct event *event)
 {
-    *queue_add(queue, event->at) = *event;
+    *queue_add_for(queue, event->at, event->receiver) = *event;
 }
 
 /* The earliest event, which is valid until the queue changes. An empty queue has one at POSITION_NEVER. */
@@ -91,7 +97,7 @@ static inline const struct event *queue_peek(struct queue *queue)
     if (G_UNLIKELY(queue->next == queue->end || queue->heap.count > QUEUE_SMALL_HEAP))
         return queue_peek_slowly(queue);
     const struct event *event = queue->next->event;
-    return queue->heap.count && position_before(&queue->heap.items->at, &event->at) ? queue->heap.items : event;
+    return queue->heap.count && event_before(queue->heap.items, event) ? queue->heap.items : event;
 }
 
 /* Removes `earliest`, which queue_peek has just returned. The result is valid until the next peek or sweep. */

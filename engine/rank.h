@@ -4,6 +4,7 @@
 
 #include "engine/entries.h"
 #include "engine/mail.h"
+#include "engine/meeting/state.h"
 #include "engine/placement.h"
 #include "engine/queue.h"
 #include "engine/throttle.h"
@@ -12,6 +13,9 @@
 #include <setjmp.h>
 
 enum phase { PHASE_START, PHASE_EVENTS, PHASE_FINISH };
+
+/* What is rarely to be done when an event is over. One test finds either. */
+enum afterwards { AFTERWARDS_TRACE = 1 << 0, AFTERWARDS_ADJOURN = 1 << 1 };
 
 struct rollback {
     struct position to;
@@ -47,11 +51,11 @@ struct rank {
     bool replaying;           /* so what it does has been done before */
     volatile bool is_overdue; /* it is to be abandoned at its next call */
     bool is_unsaved;          /* so only the end of the run can undo it, and its sends need no cancelling */
-    bool is_traced;
+    uint8_t afterwards;
     struct check *check; /* NULL unless every event is run twice */
 
     bool has_waiting_lps;
-    int64_t abandoned_time; /* events from here on wait until they are safe */
+    struct position abandoned_at; /* events from here on wait until they are safe */
     int64_t end, latest_time;
     fw_time lookahead;
     uint64_t seed;
@@ -85,6 +89,7 @@ struct rank {
     struct groups groups;
     struct output output;
     struct results results;
+    struct meetings meetings;
 
     const fw_settings *settings;
     const fw_setup *setup;
@@ -138,6 +143,13 @@ static inline struct heap rank_heap(struct rank *rank, enum heap_kind kind)
 static inline struct position position_for_gvt(const struct position *at)
 {
     return position_step(at) == STEP_LAST_DEPTH ? (struct position){at->time, tie_of(STEP_LAST_DEPTH, 0), 0} : *at;
+}
+
+/* All ranks call this with the same text. */
+static inline void rank_warn(const struct rank *rank, const char *text)
+{
+    if (rank->settings->warn && rank->transport->rank == 0)
+        rank->settings->warn(text, rank->settings->context);
 }
 
 /* Ends the run at the next GVT. Takes over `message`. */

@@ -19,7 +19,7 @@ static bool run_quietly(struct rank *rank, struct lp *lp, void (*work)(struct ra
 static void reverse(struct rank *rank, void *context)
 {
     struct event_entry *entry = context;
-    fw_event view = event_view(&entry->event, entry->saved + sizeof(struct lp_core));
+    fw_event view = event_view(&entry->event, &entry->event.bytes, entry->saved + sizeof(struct lp_core));
     guard_enter(rank);
     rank->set->type.reverse(&rank->view, &view);
     guard_leave();

@@ -8,7 +8,10 @@ static const double progress_seconds = 0.1;
 
 static void vote(struct rank *rank)
 {
-    struct position pending = position_for_gvt(&queue_peek(&rank->pending)->at);
+    const struct event *earliest = queue_peek(&rank->pending);
+    struct position pending = position_for_gvt(&earliest->at);
+    position_lower(&pending, &rank->meetings.floor);
+    fw_id first = rank->pending.count ? lp_at(&rank->placement, earliest->receiver)->id : NO_LP;
     const volatile sig_atomic_t *interrupt = rank->settings->interrupt;
     struct ballot ballot = {
         .gvt = gvt_share(&rank->gvt, &pending),
@@ -18,6 +21,9 @@ static void vote(struct rank *rank)
         .least_window = rank->throttle.window,
         .alarms = (interrupt && *interrupt ? ALARM_INTERRUPT : 0) | (rank->broken ? ALARM_BROKEN : 0) |
                   (rank->budget.is_tight ? ALARM_TIGHT : 0) | (rank->budget.is_exceeded ? ALARM_MEMORY : 0),
+        .first = MIN(first, rank->meetings.caller),
+        .rival = NO_LP,
+        .caller = rank->meetings.caller,
     };
     rank->transport->vote(rank->transport, &ballot);
     rank->voting = true;
@@ -75,12 +81,24 @@ bool round_advance(struct rank *rank, bool idle)
     return true;
 }
 
+void round_complete(struct rank *rank)
+{
+    for (unsigned times = 1; inbox_exchange(rank), !round_advance(rank, true); times++)
+        rank->transport->idle(rank->transport, times);
+}
+
 void round_settle(struct rank *rank)
 {
     struct position before;
     do {
         before = rank->gvt.value;
-        for (unsigned times = 1; inbox_exchange(rank), !round_advance(rank, true); times++)
-            rank->transport->idle(rank->transport, times);
+        round_complete(rank);
     } while (!rank->gvt.quiet || !position_equal(&before, &rank->gvt.value));
+}
+
+void round_settle_at(struct rank *rank, const struct position *floor)
+{
+    rank->meetings.floor = *floor;
+    round_settle(rank);
+    rank->meetings.floor = POSITION_NEVER;
 }

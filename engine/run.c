@@ -2,9 +2,10 @@
 
 #include "engine/budget.h"
 #include "engine/check.h"
+#include "engine/clear.h"
 #include "engine/collective.h"
 #include "engine/guard/guard.h"
-#include "engine/history.h"
+#include "engine/meeting/meeting.h"
 #include "engine/phases.h"
 #include "engine/report.h"
 #include "engine/saving.h"
@@ -25,32 +26,24 @@ static struct rank *rank_new(struct transport *transport, const fw_settings *set
     rank->mail.gvt = &rank->gvt;
     rank->settings = settings;
     rank->check = settings->check ? check_new() : NULL;
-    rank->abandoned_time = INT64_MAX;
+    rank->abandoned_at = POSITION_NEVER;
     rank->groups.uncounted_interest = POSITION_NEVER;
     rank->waiting_at = POSITION_NEVER;
     gvt_init(&rank->gvt);
     queue_init(&rank->pending);
     results_init(&rank->results);
+    meetings_init(rank);
     address_plan_open();
     return rank;
 }
 
-static bool release_event(const struct event *event, void *payloads)
-{
-    event_release(payloads, event);
-    return true;
-}
-
 static void rank_free(struct rank *rank)
 {
-    history_free_all(rank);
-    if (rank->payloads.bytes)
-        queue_sweep(&rank->pending, release_event, &rank->payloads);
+    clear_traffic(rank);
     queue_destroy(&rank->pending);
-    groups_destroy(rank);
+    meetings_destroy(rank);
     payloads_destroy(&rank->payloads);
     journal_destroy(&rank->journal);
-    table_clear(&rank->tombstones, NULL);
     results_destroy(&rank->results);
     placement_destroy(&rank->placement);
     address_plan_close();
@@ -68,6 +61,7 @@ static void plan_sets(struct rank *rank)
         struct lp_set *set = &rank->placement.sets[i];
         saving_plan(rank, set);
         rank->has_waiting_lps |= set->waits && set->local_count;
+        rank->meetings.are_possible |= set_may_meet(set);
         largest_note = MAX(largest_note, set->type.note_size);
     }
     rank->spare_note = g_malloc(largest_note);
@@ -87,7 +81,8 @@ static bool prepare(struct rank *rank, fw_setup *setup)
     rank->setup = setup;
     rank->end = setup->end;
     rank->seed = setup->seed;
-    rank->lookahead = setup->lookahead;
+    /* A lookahead lets events run for good beyond GVT, where a meeting could not undo them. */
+    rank->lookahead = rank->meetings.are_possible ? fw_integer(0) : setup->lookahead;
     rank->latest_time = setup->time_type == FW_INT64 ? INT64_MAX : fw_real(INFINITY).integer;
     return setup_agree(setup);
 }

@@ -2,6 +2,7 @@
 
 #include "engine/budget.h"
 #include "engine/history.h"
+#include "engine/meeting/meeting.h"
 #include "engine/safety.h"
 
 /* Near the memory limit, an LP is copied only if this many copies fit in the journal. */
@@ -80,6 +81,17 @@ static bool prefers_to_wait(struct rank *rank)
 
 enum { INTERVAL_WAIT = -1, INTERVAL_UNSAVED = 0, INTERVAL_COPY = 1 };
 
+/* An event that is not saved cannot be abandoned, so it must be ready for a meeting. That is worth the trouble only if
+ * there is no room to save it. */
+static bool may_go_unsaved(struct rank *rank, const struct event *event, bool fits)
+{
+    if (!is_safe(rank, &event->at) || !set_may_meet(rank->set))
+        return is_safe(rank, &event->at);
+    if (!fits)
+        position_lower(&rank->abandoned_at, &event->at);
+    return !fits && meeting_could_begin(rank, (struct turn){event->at, rank->lp->id});
+}
+
 static double choose_interval(struct rank *rank, const struct event *event, const struct parts *parts)
 {
     int64_t fixed = fixed_interval(rank->set, rank->settings);
@@ -89,7 +101,7 @@ static double choose_interval(struct rank *rank, const struct event *event, cons
     if (fixed && fits)
         return (double)fixed;
 
-    if (is_safe(rank, &event->at)) {
+    if (may_go_unsaved(rank, event, fits)) {
         if (rank->figures.unsaved_events % SAVING_EVENTS_FOR_A_CREDIT == 0)
             rank->patience.credit += SAVING_EVENTS_FOR_A_CREDIT *
                                      saving_choose(&rank->set->costs, parts->copy_bytes, parts->all_bytes).seconds;

@@ -5,6 +5,7 @@
 #include "engine/check.h"
 #include "engine/commit.h"
 #include "engine/execute.h"
+#include "engine/meeting/meeting.h"
 #include "engine/safety.h"
 #include "engine/saving.h"
 #include "engine/trace.h"
@@ -29,11 +30,19 @@ static inline bool begin(struct rank *rank, struct lp *lp, const struct event *e
     return true;
 }
 
+static void wind_up_rarely(struct rank *rank)
+{
+    if (rank->afterwards & AFTERWARDS_TRACE)
+        trace_event(rank);
+    if (rank->afterwards & AFTERWARDS_ADJOURN)
+        meeting_adjourn(rank);
+}
+
 /* Whether the event returned or failed. */
 static inline void wind_up(struct rank *rank)
 {
-    if (G_UNLIKELY(rank->is_traced))
-        trace_event(rank);
+    if (G_UNLIKELY(rank->afterwards))
+        wind_up_rarely(rank);
     if (!rank->log.journal) {
         if (position_before(&rank->last_committed, &rank->event->at))
             rank->last_committed = rank->event->at;
@@ -82,10 +91,18 @@ static bool make_room(struct rank *rank, struct position needed)
     return true;
 }
 
-static bool must_wait(const struct rank *rank, const struct lp *lp, const struct event *event)
+static bool must_wait_for_safety(struct rank *rank, const struct lp *lp, const struct event *event)
 {
-    bool is_cautious = set_of(&rank->placement, lp)->waits || event->at.time >= rank->abandoned_time;
-    return event->at.time >= rank->end || (is_cautious && !(event->flags & EVENT_STOPS) && !is_safe(rank, &event->at));
+    const struct lp_set *set = set_of(&rank->placement, lp);
+    if (event->flags & EVENT_STOPS || (!set->waits && position_before(&event->at, &rank->abandoned_at)))
+        return false;
+    if (!is_safe(rank, &event->at))
+        return true;
+    struct turn turn = {event->at, lp->id};
+    if (!set_may_meet(set) || meeting_could_begin(rank, turn))
+        return false;
+    meeting_clear_way(rank, turn);
+    return true;
 }
 
 static inline void prefetch_coming(const struct rank *rank)
@@ -108,7 +125,7 @@ static bool wait_for(struct rank *rank, enum wait cause)
 static inline bool run_some(struct rank *rank)
 {
     struct queue *pending = &rank->pending;
-    int64_t carefree_until = rank->has_waiting_lps ? 0 : MIN(rank->end, rank->abandoned_time);
+    int64_t carefree_until = rank->has_waiting_lps ? 0 : MIN(rank->end, rank->abandoned_at.time);
     rank->patience.safe_time =
         rank->lookahead.integer && !rank->check && !rank->settings->snapshot_interval ? safe_time(rank) : 0;
     size_t memory_mark = budget_batch_mark(rank);
@@ -117,8 +134,12 @@ static inline bool run_some(struct rank *rank)
             break;
         const struct event *event = queue_peek(pending);
         struct lp *lp = lp_at(&rank->placement, event->receiver);
-        if (G_UNLIKELY(event->at.time >= carefree_until) && (pending->count == 0 || must_wait(rank, lp, event)))
-            return wait_for(rank, event->at.time >= rank->end ? WAIT_FOR_EVENTS : WAIT_FOR_SAFETY);
+        if (G_UNLIKELY(event->at.time >= carefree_until)) {
+            if (event->at.time >= rank->end)
+                return wait_for(rank, WAIT_FOR_EVENTS);
+            if (must_wait_for_safety(rank, lp, event))
+                return wait_for(rank, WAIT_FOR_SAFETY);
+        }
         prefetch_coming(rank);
 
         bool doubtful = cancel_may_concern(lp, event);
@@ -166,15 +187,15 @@ bool scheduler_run_batch(struct rank *rank)
 {
     bool more = !rank->budget.is_exceeded;
     rank->waiting_at = POSITION_NEVER;
-    if (rank->abandoned_time < rank->gvt.value.time)
-        rank->abandoned_time = INT64_MAX;
+    if (position_before(&rank->abandoned_at, &rank->gvt.value))
+        rank->abandoned_at = POSITION_NEVER;
     if (more && !execute_guarded(rank, run_events, &more)) {
         saving_forbid_reverse(rank);
         if (rank->failure) {
             scheduler_post_failure(rank);
-        } else { /* it may be looping on a state that cannot occur, so it is tried again when it is safe */
+        } else { /* it wants to be exclusive, or may be looping on a state that cannot occur */
             undo_request(rank, rank->lp, &rank->event->at);
-            rank->abandoned_time = MIN(rank->abandoned_time, rank->event->at.time);
+            position_lower(&rank->abandoned_at, &rank->event->at);
             rank->figures.abandoned_events++;
         }
         wind_up(rank);

@@ -73,8 +73,7 @@ static inline __attribute__((always_inline)) void post(struct rank *rank, fw_id 
     const struct lp_set *set = is_timer ? rank->set : set_with(&rank->placement, to);
     struct event *event;
     if (is_timer || set_has_here(set, to)) {
-        event = queue_add(&rank->pending, at);
-        event->receiver = set_slot(set, to);
+        event = queue_add_for(&rank->pending, at, set_slot(set, to));
         event->bytes = payload ? (uintptr_t)payload : bytes;
     } else {
         int peer = set_rank(&rank->placement, set, to);
@@ -107,9 +106,10 @@ void send_event(struct rank *rank, fw_id to, struct position at, uint16_t kind, 
 void send_receive(struct rank *rank, const void *body)
 {
     const struct event *sent = body;
-    struct event *event = queue_add(&rank->pending, sent->at);
+    uint32_t slot = set_slot(set_with(&rank->placement, sent->receiver), sent->receiver);
+    struct event *event = queue_add_for(&rank->pending, sent->at, slot);
     *event = *sent;
-    event->receiver = set_slot(set_with(&rank->placement, sent->receiver), sent->receiver);
+    event->receiver = slot;
     if (sent->flags & EVENT_PAYLOAD)
         event->payload = copy_payload(rank, sent + 1, sent->size);
 }

@@ -9,8 +9,11 @@
 /* The step of a moment in a time that has not begun. */
 static inline uint32_t moment_step(enum moment moment)
 {
-    static const uint32_t steps[] = {
-        [MOMENT_ORDINARY] = 0, [MOMENT_AFTER_DUE] = 1, [MOMENT_LATE] = STEP_LATE, [MOMENT_HOLD] = STEP_LAST_DEPTH};
+    static const uint32_t steps[] = {[MOMENT_ORDINARY] = 0,
+                                     [MOMENT_AFTER_DUE] = 1,
+                                     [MOMENT_LATE] = STEP_LATE,
+                                     [MOMENT_LAST] = STEP_LATE + STEP_LATE / 2,
+                                     [MOMENT_HOLD] = STEP_LAST_DEPTH};
     return steps[moment];
 }
 

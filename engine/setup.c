@@ -111,7 +111,7 @@ const char *fw_setup_read_file(fw_setup *setup, const char *what, const char *pa
                       errno == EFBIG ? "it is larger than the limit of 256 MiB" : g_strerror(errno));
     if (!setup_agree(setup))
         return NULL;
-    GBytes *bytes = setup->transport->broadcast(setup->transport, read);
+    GBytes *bytes = setup->transport->broadcast(setup->transport, 0, read);
     fw_setup_keep(setup, bytes, (void (*)(void *))g_bytes_unref);
     *size = g_bytes_get_size(bytes) - 1;
     return g_bytes_get_data(bytes, NULL);

@@ -10,7 +10,7 @@ enum {
     MOST_CELLS_LOG = 16, /* keeps the counts in the cache */
 };
 
-enum word { WORD_TIME, WORD_TIE, WORD_SERIAL };
+enum word { WORD_TIME, WORD_TIE, WORD_SERIAL, WORD_RECEIVER };
 
 struct range {
     uint64_t least, greatest;
@@ -42,7 +42,7 @@ void sorter_destroy(struct sorter *sorter)
 
 static inline bool item_before(struct sort_item a, struct sort_item b)
 {
-    return a.key != b.key ? a.key < b.key : position_before(&a.event->at, &b.event->at);
+    return a.key != b.key ? a.key < b.key : event_before(a.event, b.event);
 }
 
 /* `to` and `from` may be the same. */
@@ -62,7 +62,10 @@ static struct range load_keys(struct sort_item *items, size_t count, enum word w
     struct range range = {UINT64_MAX, 0};
     for (size_t i = 0; i < count; i++) {
         const struct position *at = &items[i].event->at;
-        uint64_t key = word == WORD_TIME ? (uint64_t)at->time : word == WORD_TIE ? at->tie : at->serial;
+        uint64_t key = word == WORD_TIME     ? (uint64_t)at->time
+                       : word == WORD_TIE    ? at->tie
+                       : word == WORD_SERIAL ? at->serial
+                                             : items[i].event->receiver;
         items[i].key = key;
         range.least = MIN(range.least, key);
         range.greatest = MAX(range.greatest, key);
@@ -98,7 +101,7 @@ static void sort(struct sort_item *items, struct sort_item *scratch, size_t coun
         return;
     }
     while (range.least == range.greatest) {
-        if (word == WORD_SERIAL)
+        if (word == WORD_RECEIVER)
             return;
         range = load_keys(items, count, ++word);
     }

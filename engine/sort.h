@@ -1,4 +1,4 @@
-/* Sorts events by position, in time about linear in their number however they are spread. */
+/* Sorts events by position and receiver, in time about linear in their number however they are spread. */
 #ifndef ENGINE_SORT_H
 #define ENGINE_SORT_H
 

@@ -6,15 +6,15 @@
 
 bool trace_open(struct rank *rank, char **error)
 {
-    rank->is_traced = rank->settings->trace_file;
-    return !rank->is_traced ||
+    rank->afterwards = rank->settings->trace_file ? AFTERWARDS_TRACE : 0;
+    return !rank->settings->trace_file ||
            output_open(rank, STREAM_TRACE, rank->settings->trace_file, FW_TRACE_FORMAT FW_TRACE_COLUMNS, error);
 }
 
 void trace_event(struct rank *rank)
 {
     const struct lp_core *core = &rank->lp->core;
-    fw_event event = event_view(rank->event, NULL);
+    fw_event event = event_view(rank->event, NULL, NULL);
     uint32_t step = position_step(&core->last);
     char line[256];
     int size = g_snprintf(

@@ -26,9 +26,9 @@ struct transport {
     bool (*tally)(struct transport *transport, struct ballot *total);
 
     /* These wait for all ranks. `gather` returns each rank's GBytes on rank 0, and NULL elsewhere. `broadcast` returns
-     * a new reference to what rank 0 gave. */
+     * a new reference to what rank `from` gave. */
     GPtrArray *(*gather)(struct transport *transport, GBytes *part);
-    GBytes *(*broadcast)(struct transport *transport, GBytes *bytes);
+    GBytes *(*broadcast)(struct transport *transport, int from, GBytes *bytes);
 
     /* Called when the rank has had nothing to do `times` in a row. */
     void (*idle)(struct transport *transport, unsigned times);

@@ -163,13 +163,13 @@ static GPtrArray *gather(struct transport *transport, GBytes *part)
     return parts;
 }
 
-static GBytes *broadcast(struct transport *transport, GBytes *bytes)
+static GBytes *broadcast(struct transport *transport, int from, GBytes *bytes)
 {
     struct mpi *mpi = (struct mpi *)transport;
-    int size = transport->rank == 0 ? (int)g_bytes_get_size(bytes) : 0;
-    MPI_Bcast(&size, 1, MPI_INT, 0, mpi->communicator);
-    bytes = transport->rank == 0 ? g_bytes_ref(bytes) : g_bytes_new_take(g_malloc((size_t)size), (size_t)size);
-    MPI_Bcast((void *)g_bytes_get_data(bytes, NULL), size, MPI_BYTE, 0, mpi->communicator);
+    int size = transport->rank == from ? (int)g_bytes_get_size(bytes) : 0;
+    MPI_Bcast(&size, 1, MPI_INT, from, mpi->communicator);
+    bytes = transport->rank == from ? g_bytes_ref(bytes) : g_bytes_new_take(g_malloc((size_t)size), (size_t)size);
+    MPI_Bcast((void *)g_bytes_get_data(bytes, NULL), size, MPI_BYTE, from, mpi->communicator);
     return bytes;
 }
 

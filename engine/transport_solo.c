@@ -31,7 +31,7 @@ static GPtrArray *gather(struct transport *transport G_GNUC_UNUSED, GBytes *part
     return parts;
 }
 
-static GBytes *broadcast(struct transport *transport G_GNUC_UNUSED, GBytes *bytes)
+static GBytes *broadcast(struct transport *transport G_GNUC_UNUSED, int from G_GNUC_UNUSED, GBytes *bytes)
 {
     return g_bytes_ref(bytes);
 }

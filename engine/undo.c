@@ -100,3 +100,28 @@ void undo_all(struct rank *rank, bool run_ends)
         roll_back(rank, lp, &rank->gvt.value, run_ends);
     undo_requested(rank);
 }
+
+struct search {
+    struct rank *rank;
+    struct turn turn;
+    uint16_t flags;
+};
+
+static void request_if_later(const struct entry *entry, void *context)
+{
+    const struct search *search = context;
+    const struct event *event = &((const struct event_entry *)entry)->event;
+    if (entry->type != ENTRY_EVENT || (event->flags & search->flags) != search->flags)
+        return;
+    struct lp *lp = lp_at(&search->rank->placement, event->receiver);
+    struct position from = search->turn.at;
+    from.serial += lp->id <= search->turn.lp;
+    if (!position_before(&event->at, &from))
+        undo_request(search->rank, lp, &from);
+}
+
+void undo_after(struct rank *rank, struct turn turn, uint16_t flags)
+{
+    journal_visit(&rank->journal, request_if_later, &(struct search){rank, turn, flags});
+    undo_requested(rank);
+}

@@ -24,4 +24,7 @@ static inline void undo_lp(struct rank *rank, struct lp *lp, const struct positi
  * lets safe events pass GVT: those of pinned LPs stay done, and so do those that ran unsaved, unless the run ends. */
 void undo_all(struct rank *rank, bool run_ends);
 
+/* Undoes the events after a turn that GVT has reached and not passed, of the LPs with one that has all these flags. */
+void undo_after(struct rank *rank, struct turn turn, uint16_t flags);
+
 #endif

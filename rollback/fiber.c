@@ -66,14 +66,15 @@ void fiber_prepare(struct fiber *fiber, void (*body)(void *argument), void *argu
     keep_locals_on_stack();
     fiber->body = body;
     fiber->argument = argument;
+    fiber->inner_stack = fiber->stack;
     fiber->other = make_fcontext(end_of(fiber->stack), fiber->stack.size, begin);
 }
 
 bool fiber_resume(struct fiber *fiber)
 {
-    leave_for(fiber->stack);
+    leave_for(fiber->inner_stack);
     struct transfer back = jump_fcontext(fiber->other, fiber);
-    arrive(NULL);
+    arrive(&fiber->inner_stack);
     fiber->other = back.context;
     return back.data;
 }

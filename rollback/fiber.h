@@ -14,6 +14,7 @@ struct fiber {
     void (*body)(void *argument);
     void *argument;
     struct span outer_stack;
+    struct span inner_stack; /* that it gave way on, which is another if it had resumed a fiber itself */
 };
 
 /* The next resumption calls `body`. */

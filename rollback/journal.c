@@ -66,6 +66,15 @@ void journal_drop_block(struct journal *journal)
     }
 }
 
+void journal_visit(const struct journal *journal, void (*visit)(const struct entry *, void *), void *context)
+{
+    for (const struct journal_block *block = journal->oldest; block; block = block->next) {
+        const char *at = block == journal->oldest ? journal->tail : block->bytes;
+        for (; at != (block == journal->newest ? journal->head : block->end); at += ((const struct entry *)at)->size)
+            visit((const struct entry *)at, context);
+    }
+}
+
 void journal_save_bytes(const struct undo_log *log, void *address, size_t size)
 {
     for (size_t done = 0; done < size; done += LARGEST_WRITE) {

@@ -72,6 +72,9 @@ static inline void journal_drop(struct journal *journal, const struct entry *old
     journal->tail += oldest->size;
 }
 
+/* Calls `visit` for each entry, oldest first. It must neither add nor drop any. */
+void journal_visit(const struct journal *journal, void (*visit)(const struct entry *, void *), void *context);
+
 void journal_save_bytes(const struct undo_log *log, void *address, size_t size);
 
 /* Call before changing the bytes. */

@@ -31,6 +31,7 @@ typedef struct fw_settings {
     const char *const *fom_files; /* in place of the model's own modules; ends with NULL */
     const char *output_file;      /* in place of standard output */
     const char *trace_file;       /* for a line about each committed event */
+    const char *saves_folder;     /* for the saves of a federation; NULL is "fedwarp-saves" */
     int64_t memory_limit;      /* of each rank, in bytes; 0 is its share of three quarters of the node's or cgroup's */
     double event_timeout;      /* processor seconds after which a callback that is safe fails the run; 0 is 60 */
     bool check;                /* runs each event twice, on one rank, and fails at the first that differs */
@@ -41,6 +42,7 @@ typedef struct fw_settings {
     /* Called on rank 0: about ten times a second, and before the model's text goes to standard output. */
     void (*progress)(const fw_progress *progress, void *context);
     void (*before_printing)(void *context);
+    void (*warn)(const char *text, void *context); /* of what went wrong and does not end the run */
     void *context;
 
     /* Once this is not 0 on any rank, the run stops at the next GVT. */

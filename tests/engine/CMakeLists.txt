@@ -1,4 +1,6 @@
 fedwarp_test(events test-cluster)
+fedwarp_test(exclusive test-cluster)
+target_sources(engine-exclusive PRIVATE council.c)
 fedwarp_test(input test-cluster)
 fedwarp_test(options fedwarp)
 fedwarp_test(property test-cluster)

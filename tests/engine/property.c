@@ -7,13 +7,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#ifdef __SANITIZE_ADDRESS__
-enum { SEEDS = 200 };
-#else
-enum { SEEDS = 1000 };
-#endif
-
-enum { LOW_MEMORY = 640 << 10 };
+enum { SEEDS = 1000, LOW_MEMORY = 640 << 10 };
 
 static int ranks_for(uint32_t seed)
 {
@@ -43,15 +37,9 @@ static const char *try_seed(uint32_t seed, enum fault fault, fw_figures *total)
 
 TEST(random_models_commit_what_the_sequential_run_commits)
 {
-    uint32_t first = 1, last = SEEDS;
-    const char *chosen = g_getenv("FEDWARP_SEEDS");
-    if (chosen) {
-        char *dash;
-        first = (uint32_t)strtoul(chosen, &dash, 10);
-        last = *dash ? (uint32_t)strtoul(dash + 1, NULL, 10) : first;
-    }
+    struct seeds seeds = suite_seeds(SEEDS);
     fw_figures total = {0};
-    for (uint32_t seed = first; seed <= last; seed++) {
+    for (uint32_t seed = seeds.first; seed <= seeds.last; seed++) {
         suite_set_context("FEDWARP_SEEDS=%u", seed);
         const char *difference = try_seed(seed, FAULT_NONE, &total);
         if (difference)
@@ -60,13 +48,14 @@ TEST(random_models_commit_what_the_sequential_run_commits)
     }
     printf("%lu committed, %lu rolled back, %lu anti-messages, %lu replayed, %lu reliefs: ", total.committed_events,
            total.rolled_back_events, total.anti_messages, total.replayed_events, total.memory_reliefs);
-    CU_ASSERT(chosen || total.rolled_back_events > total.committed_events / 10);
-    CU_ASSERT(chosen || (total.anti_messages > 0 && total.replayed_events > 0 && total.memory_reliefs > 0));
+    CU_ASSERT(seeds.are_chosen || total.rolled_back_events > total.committed_events / 10);
+    CU_ASSERT(seeds.are_chosen || (total.anti_messages > 0 && total.replayed_events > 0 && total.memory_reliefs > 0));
 }
 
 TEST(the_check_passes_them_and_changes_nothing)
 {
-    for (uint32_t seed = 1; seed <= SEEDS / 10; seed++) {
+    struct seeds seeds = suite_seeds(SEEDS / 10);
+    for (uint32_t seed = seeds.first; seed <= seeds.last; seed++) {
         struct trial checked = chaos_trial(seed);
         checked.settings.check = true;
         struct outcome plain = trial_run(chaos_trial(seed)), twice = trial_run(checked);

@@ -118,10 +118,10 @@ static GPtrArray *gather(struct transport *transport, GBytes *part)
     return parts;
 }
 
-static GBytes *broadcast(struct transport *transport, GBytes *bytes)
+static GBytes *broadcast(struct transport *transport, int from, GBytes *bytes)
 {
     struct node *node = node_of(transport);
-    for (int to = 0; transport->rank == 0 && to < transport->ranks; to++)
+    for (int to = 0; transport->rank == from && to < transport->ranks; to++)
         g_queue_push_tail(&node->network->nodes[to].broadcasts, g_bytes_ref(bytes));
     return wait_for(node, &node->broadcasts);
 }

@@ -54,6 +54,20 @@ void suite_set_context(const char *format, ...)
     va_end(arguments);
 }
 
+struct seeds suite_seeds(unsigned count)
+{
+    const char *chosen = g_getenv("FEDWARP_SEEDS");
+    if (chosen) {
+        char *dash;
+        unsigned first = (unsigned)g_ascii_strtoull(chosen, &dash, 10);
+        return (struct seeds){first, *dash ? (unsigned)g_ascii_strtoull(dash + 1, NULL, 10) : first, true};
+    }
+#ifdef __SANITIZE_ADDRESS__
+    count = (count + 4) / 5;
+#endif
+    return (struct seeds){1, count};
+}
+
 char *suite_shared_path(const char *relative)
 {
     if (g_file_test(FEDWARP_SHARED, G_FILE_TEST_IS_DIR))

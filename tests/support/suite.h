@@ -33,6 +33,14 @@ void suite_compare(const char *actual, const char *expected, bool whole, const c
 /* What to print if the program crashes, such as a seed. */
 void suite_set_context(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
+/* The seeds of a property test: those that FEDWARP_SEEDS=FIRST-LAST names, or else from 1 to `count`, or to a fifth of
+ * it under the sanitizers. */
+struct seeds {
+    unsigned first, last;
+    bool are_chosen;
+};
+struct seeds suite_seeds(unsigned count);
+
 /* The path of `relative` in the folder of shared material, to release with g_free(). Without that folder it returns
  * NULL, and CTest reports the program as skipped. */
 char *suite_shared_path(const char *relative);

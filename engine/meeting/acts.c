@@ -1,0 +1,91 @@
+/* The motions that run a layer's own code on every rank, that count, and that warn. */
+#include "engine/collective.h"
+#include "engine/execute.h"
+#include "engine/history.h"
+#include "engine/meeting/meeting.h"
+
+/* A replay would run old events on what the act has changed. */
+uint64_t motion_act(struct rank *rank, const struct motion *motion)
+{
+    const struct lp_set *set = set_with(&rank->placement, motion->turn.lp);
+    history_free_all(rank);
+    g_ptr_array_add(rank->meetings.acts, g_bytes_new(motion, sizeof *motion + motion->size));
+    set->layer->act(set->layer_context, motion->bytes, motion->size);
+    return 0;
+}
+
+void layer_act(fw_lp *lp, const void *bytes, size_t size)
+{
+    meeting_move(lp, MOTION_ACT, bytes, size);
+}
+
+uint64_t motion_count(struct rank *rank, const struct motion *motion)
+{
+    return collective_sum(rank->transport, group_get(rank, *(const fw_group *)motion->bytes)->members.count);
+}
+
+uint64_t layer_count_members(fw_lp *lp, fw_group group)
+{
+    return meeting_move(lp, MOTION_COUNT, &group, sizeof group);
+}
+
+uint64_t motion_warn(struct rank *rank, const struct motion *motion)
+{
+    rank_warn(rank, motion->bytes);
+    return 0;
+}
+
+void layer_warn(fw_lp *lp, const char *text)
+{
+    meeting_move(lp, MOTION_WARN, text, strlen(text) + 1);
+}
+
+struct poll {
+    const struct motion *motion;
+    GByteArray *answers;
+    uint64_t sum;
+};
+
+static void ask(struct rank *rank, void *context)
+{
+    struct poll *poll = context;
+    poll->sum += rank->set->layer->survey(&rank->view, poll->motion->bytes, poll->motion->size, poll->answers);
+}
+
+/* The LP is at the caller's position only for the call: it may yet have an event of its own there. */
+static void visit(struct rank *rank, struct lp *lp, struct poll *poll)
+{
+    struct position last = lp->core.last;
+    lp->core.last = poll->motion->turn.at;
+    rank_enter(rank, lp);
+    rank->view.now = poll->motion->now;
+    if (!execute_guarded(rank, ask, poll))
+        rank_break(rank, g_steal_pointer(&rank->failure));
+    lp->core.last = last;
+}
+
+uint64_t motion_survey(struct rank *rank, const struct motion *motion)
+{
+    const struct placement *placement = &rank->placement;
+    history_free_all(rank);
+    g_autoptr(GByteArray) pieces = g_byte_array_new(), answers = g_byte_array_new();
+    struct poll poll = {motion, answers};
+    for (const struct lp_set *set = placement->sets; set < placement->sets + placement->set_count; set++) {
+        if (!set_may_meet(set))
+            continue;
+        for (fw_id id = set->local_first; set_has_here(set, id); id++)
+            visit(rank, lp_at(placement, set_slot(set, id)), &poll);
+        collective_add_piece(pieces, set->local_first, answers->data, answers->len);
+        g_byte_array_set_size(answers, 0);
+    }
+    g_bytes_unref(rank->meetings.answer);
+    rank->meetings.answer = collective_join(rank->transport, pieces);
+    return collective_sum(rank->transport, poll.sum);
+}
+
+struct survey layer_survey(fw_lp *lp, const void *question, size_t size)
+{
+    struct survey survey = {.sum = meeting_move(lp, MOTION_SURVEY, question, size)};
+    survey.answers = g_bytes_get_data(rank_of(lp)->meetings.answer, &survey.size);
+    return survey;
+}

@@ -1,0 +1,110 @@
+/* The start and finish callbacks. They are not saved, so those that may be exclusive have to take turns. */
+#include "engine/budget.h"
+#include "engine/clear.h"
+#include "engine/collective.h"
+#include "engine/execute.h"
+#include "engine/meeting/meeting.h"
+#include "engine/phases.h"
+#include "engine/round.h"
+#include "engine/scheduler.h"
+
+typedef void visitor(struct rank *rank, struct lp *lp, void *context);
+
+static void call(struct rank *rank, void *callback)
+{
+    void (*function)(fw_lp *) = *(void (**)(fw_lp *))callback;
+    guard_enter(rank);
+    if (function)
+        function(&rank->view);
+    guard_leave();
+}
+
+static void visit_here(struct rank *rank, const struct lp_set *set, visitor *visit, void *context)
+{
+    for (fw_id id = set->local_first; set_has_here(set, id); id++)
+        visit(rank, lp_at(&rank->placement, set_slot(set, id)), context);
+}
+
+static void start(struct rank *rank, struct lp *lp, void *context G_GNUC_UNUSED)
+{
+    if (rank->budget.is_exceeded || rank->meetings.is_wanted)
+        return;
+    rank_enter(rank, lp);
+    if (!execute_guarded(rank, call, &rank->set->type.start) && rank->failure)
+        scheduler_post_failure(rank);
+    budget_review(rank);
+}
+
+/* Most starts are not exclusive. So the layers' sets before their first pinned one start side by side, and if one of
+ * those does ask, everything is wiped. Returns the first set that has not started. */
+static uint32_t try_starting_side_by_side(struct rank *rank)
+{
+    const struct lp_set *sets = rank->placement.sets;
+    uint32_t next = 0;
+    for (; next < rank->placement.set_count && !(set_may_meet(&sets[next]) && sets[next].type.pinned); next++)
+        if (set_may_meet(&sets[next]))
+            visit_here(rank, &sets[next], start, NULL);
+    round_settle_at(rank, &POSITION_START);
+    if (!collective_max(rank->transport, rank->meetings.is_wanted))
+        return next;
+    rank->meetings.is_wanted = false;
+    clear_all(rank);
+    return 0;
+}
+
+void phase_start(struct rank *rank)
+{
+    bool has_guests = rank->meetings.are_possible && rank->transport->ranks > 1;
+    uint32_t first = has_guests ? try_starting_side_by_side(rank) : 0;
+    for (uint32_t i = 0; i < rank->placement.set_count; i++) {
+        const struct lp_set *set = &rank->placement.sets[i];
+        if (!set_may_meet(set))
+            visit_here(rank, set, start, NULL);
+        else if (i >= first)
+            meeting_take_turns(rank, set, start, NULL);
+    }
+    if (rank->budget.is_exceeded)
+        rank_break(rank, budget_describe(rank));
+    round_settle(rank);
+}
+
+static const struct position finishing = {.time = INT64_MAX};
+
+struct ending {
+    fw_time time;
+    char *first_failure;
+    fw_id first_failed;
+};
+
+static void finish(struct rank *rank, struct lp *lp, void *context)
+{
+    struct ending *ending = context;
+    lp->core.last = finishing;
+    rank_enter(rank, lp);
+    rank->view.now = ending->time;
+    if (!execute_guarded(rank, call, &rank->set->type.finish) && !ending->first_failure) {
+        ending->first_failure = g_steal_pointer(&rank->failure);
+        ending->first_failed = lp->id;
+    }
+    g_clear_pointer(&rank->failure, g_free);
+}
+
+char *phase_finish(struct rank *rank, fw_time *reached)
+{
+    /* Without an end time, the run ends at its last event. */
+    int64_t last = (int64_t)collective_max(rank->transport, (uint64_t)rank->last_committed.time);
+    *reached = fw_integer(rank->end == INT64_MAX ? last : rank->end);
+    rank->phase = PHASE_FINISH;
+    rank->log.journal = NULL;
+    output_write_all(rank, &finishing); /* GVT is past that if no event is left */
+    struct ending ending = {*reached};
+    for (uint32_t i = 0; i < rank->placement.set_count; i++) {
+        const struct lp_set *set = &rank->placement.sets[i];
+        (set_may_meet(set) && set->type.finish ? meeting_take_turns : visit_here)(rank, set, finish, &ending);
+    }
+    output_release(rank, &POSITION_NEVER);
+    round_settle(rank);
+    output_write_all(rank, &POSITION_NEVER);
+    g_autofree char *failure = ending.first_failure;
+    return collective_first_message(rank->transport, ending.first_failed, failure);
+}
