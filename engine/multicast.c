@@ -40,8 +40,7 @@ static inline void deliver(struct rank *rank, struct payload *payload, uint32_t 
     struct position at;
     if (!delivery_position(multicast_in(payload), member, &at))
         return;
-    struct event *event = queue_add(&rank->pending, at);
-    event->receiver = member->slot;
+    struct event *event = queue_add_for(&rank->pending, at, member->slot);
     event->kind = multicast_in(payload)->kind;
     event->flags = EVENT_MULTICAST | EVENT_PAYLOAD;
     event->member = index;
