@@ -164,6 +164,7 @@ static bool belongs(const struct ddm_node *leaf, const struct ddm_range *box)
 void ddm_move(struct ddm_index *index, ddm_handle handle, const struct ddm_range *box)
 {
     struct ddm_node *leaf = index->places[handle].leaf;
+    node_prefetch(leaf, 2 * index->dimensions);
     uint32_t slot = slot_of(leaf, handle);
     if (!belongs(leaf, box)) {
         uint32_t value = node_values(leaf)[slot];

@@ -35,7 +35,7 @@ __attribute__((always_inline)) static inline void walk(const struct ddm_node *ro
         if (node->height) {
             for (; slots; slots &= slots - 1) {
                 waiting[count] = node_children(node)[__builtin_ctz(slots)];
-                __builtin_prefetch(waiting[count++]);
+                node_prefetch(waiting[count++], node->words);
             }
         } else if (hits) {
             if (hits->capacity - hits->count < NODE_SLOTS) {

@@ -55,6 +55,14 @@ static inline uint64_t *node_key(const struct ddm_node *inner, uint32_t slot)
     return node_column(inner, inner->words + 1) + (size_t)slot * inner->words;
 }
 
+/* Asks for all of a full-sized leaf at once, and not for one part after another. */
+static inline void node_prefetch(const struct ddm_node *node, uint32_t words)
+{
+    enum { CACHE_LINE = 64 };
+    for (size_t at = 0; at < sizeof *node + (words + 1) * sizeof(uint64_t[NODE_SLOTS]); at += CACHE_LINE)
+        __builtin_prefetch((const char *)node + at);
+}
+
 static inline uint32_t node_slot_in_parent(const struct ddm_node *node)
 {
     struct ddm_node *const *children = node_children(node->parent);
