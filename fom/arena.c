@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-enum { BLOCK_BYTES = 64 << 10, ALIGNMENT = 8 };
+/* Blocks grow with the arena, since each decoded value has one of its own. */
+enum { LEAST_BLOCK_BYTES = 1000, BLOCK_BYTES = 64 << 10, ALIGNMENT = 8 };
 
 static void *new_block(arena *memory, size_t size)
 {
@@ -17,8 +18,8 @@ void *arena_allocate(arena *memory, size_t size)
     if (size > BLOCK_BYTES / 4)
         return new_block(memory, size);
     if (size > memory->room) {
-        memory->free = new_block(memory, BLOCK_BYTES);
-        memory->room = BLOCK_BYTES;
+        memory->room = CLAMP(2 * memory->total, LEAST_BLOCK_BYTES, BLOCK_BYTES);
+        memory->free = new_block(memory, memory->room);
     }
     memory->room -= size;
     memory->free += size;

@@ -12,6 +12,7 @@ static void free_set(gpointer pointer)
 static void free_federation(void *pointer)
 {
     hla_federation *federation = pointer;
+    facts_clear(&federation->facts);
     fom_free(federation->fom);
     g_hash_table_destroy(federation->sets_by_name);
     g_ptr_array_free(federation->sets, true);
@@ -68,6 +69,7 @@ static hla_federation *create(fw_setup *setup, const char *name, const fom_sourc
         .sets_by_name = g_hash_table_new(g_str_hash, g_str_equal),
         .error = g_string_new(NULL),
         .asked_name = g_string_new(NULL)};
+    facts_take_fom(&federation->facts, fom);
     fw_setup_keep(setup, federation, free_federation);
     return federation;
 }
@@ -112,7 +114,7 @@ static bool may_add(hla_federation *federation, const hla_federate_type *type, c
         fw_setup_fail(setup, "'%s' cannot name federates: it is empty or holds a '['", name);
     else if (g_hash_table_contains(federation->sets_by_name, name))
         fw_setup_fail(setup, "the federate name '%s' is used twice", name);
-    else if (type->time_type != layer_time_type(setup))
+    else if (!type->is_observer && type->time_type != layer_time_type(setup))
         fw_setup_fail(setup, "'%s' uses %s time, but the federation uses %s", name, time_types[type->time_type],
                       time_types[layer_time_type(setup)]);
     return !fw_setup_has_failed(setup);
@@ -135,6 +137,7 @@ void hla_add_federates(hla_federation *federation, const hla_federate_type *type
 
     struct federate_set *set = g_new(struct federate_set, 1);
     *set = (struct federate_set){federation, *type, g_strdup(name), .count = (uint32_t)count};
+    facts_note_type(&federation->facts, type);
     g_ptr_array_add(federation->sets, set);
     g_hash_table_insert(federation->sets_by_name, set->name, set);
     fw_lp_type lp_type = federate_lp_type(type);
@@ -201,14 +204,19 @@ void federation_write_name(GString *name, const struct federate_set *set, fw_id 
         g_string_append_printf(name, "[%u]", id - set->first);
 }
 
+static uint32_t homes_in(const struct federate_set *set)
+{
+    return set->type.is_observer ? 0 : set->count;
+}
+
 hla_federate federation_home_of(const hla_federation *federation, const char *text)
 {
     const struct federate_set *const *set = (const struct federate_set *const *)federation->sets->pdata;
     uint32_t total = 0;
     for (guint i = 0; i < federation->sets->len; i++)
-        total += set[i]->count;
+        total += homes_in(set[i]);
     uint32_t index = g_str_hash(text) % MAX(total, 1);
-    for (; index >= (*set)->count; set++)
-        index -= (*set)->count;
+    for (; total && index >= homes_in(*set); set++)
+        index -= homes_in(*set);
     return federate_handle((*set)->first + index);
 }

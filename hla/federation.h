@@ -3,6 +3,7 @@
 #define HLA_FEDERATION_H
 
 #include "engine/layer.h"
+#include "hla/facts.h"
 
 #include <fedwarp/hla.h>
 #include <glib.h>
@@ -23,6 +24,7 @@ struct hla_federation {
     char *module_names;
     fom_model *fom;
     bool auto_provides;
+    struct facts facts;
     GPtrArray *sets; /* in order of id */
     GHashTable *sets_by_name;
 

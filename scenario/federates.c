@@ -14,7 +14,12 @@ static const void *type_at(const void *table, size_t index, const char **name)
 
 static fw_time_type time_type(const struct scenario *scenario)
 {
-    return ((const hla_federate_type *)scenario->items[0].type)->time_type;
+    for (size_t i = 0; i < scenario->item_count; i++) {
+        const hla_federate_type *type = scenario->items[i].type;
+        if (!type->is_observer)
+            return type->time_type;
+    }
+    return FW_FLOAT64;
 }
 
 /* The paths of a list, followed by NULL. */

@@ -10,7 +10,7 @@ static void tell_host(fw_lp *lp, enum note_verb verb, const char *label)
 
 void synchronization_join(fw_lp *lp)
 {
-    if (layer_is_finishing(lp))
+    if (layer_is_finishing(lp) || federate_type_of(lp)->is_observer)
         return;
     layer_join(lp, GROUP_OF_MEMBERS, false);
     if (!layer_is_starting(lp)) /* before the first event no point is open */
