@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "cli/fom/command.h"
+#include "cli/tools/commands.h"
 
 #include <fcntl.h>
 #include <fedwarp/run.h>
@@ -11,11 +12,15 @@ static const struct command {
     const char *name, *summary;
     int (*on_all_ranks)(const struct job *job, char **argv);
     int (*on_one_rank)(int argc, char **argv);
+    int (*without_mpi)(int argc, char **argv); /* even in a launcher's job */
 } commands[] = {
     {"run", "Run a model, a plug-in or a scenario", .on_all_ranks = command_run},
     {"diff", "Name the first difference between two traces", .on_one_rank = command_diff},
     {"models", "List the models that can be run by name", .on_one_rank = command_models},
     {"fom", "Inspect, check, merge and convert object models, or write C for them", .on_one_rank = command_fom},
+    {"new", "Start a project for a model or for federates", .on_one_rank = command_new},
+    {"scale", "Run a scaling study, a parameter sweep or replications", .without_mpi = command_in_python},
+    {"report", "Turn a run or a study into a page and figures", .without_mpi = command_in_python},
 };
 
 static void print_usage(FILE *to)
@@ -46,16 +51,21 @@ static int without_command(const char *word)
     return EXIT_SUCCESS;
 }
 
-static int dispatch(const struct job *job, int argc, char **argv)
+static const struct command *command_named(const char *name)
 {
-    for (const struct command *command = commands; argc > 0 && command < commands + G_N_ELEMENTS(commands); command++) {
-        if (strcmp(argv[0], command->name) != 0)
-            continue;
-        if (command->on_all_ranks)
-            return command->on_all_ranks(job, argv);
-        return job->rank == 0 ? command->on_one_rank(argc, argv) : EXIT_SUCCESS;
-    }
-    return job->rank == 0 ? without_command(argc > 0 ? argv[0] : NULL) : EXIT_SUCCESS;
+    for (size_t i = 0; name && i < G_N_ELEMENTS(commands); i++)
+        if (g_str_equal(name, commands[i].name))
+            return &commands[i];
+    return NULL;
+}
+
+static int dispatch(const struct job *job, const struct command *command, int argc, char **argv)
+{
+    if (command && command->on_all_ranks)
+        return command->on_all_ranks(job, argv);
+    if (job->rank != 0)
+        return EXIT_SUCCESS;
+    return command ? command->on_one_rank(argc, argv) : without_command(argv[0]);
 }
 
 /* A file opened later would take the number of a standard stream that is closed, and get its text. Writes to these
@@ -73,8 +83,11 @@ static void occupy_closed_streams(void)
 int main(int argc, char **argv)
 {
     occupy_closed_streams();
+    const struct command *command = command_named(argv[1]);
+    if (command && command->without_mpi)
+        return command->without_mpi(argc - 1, argv + 1);
     struct job job = job_begin(&argc, &argv);
-    int status = dispatch(&job, argc - 1, argv + 1);
+    int status = dispatch(&job, command, argc - 1, argv + 1);
     (void)fflush(stdout);
     job_end(&job);
     return status;

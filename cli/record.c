@@ -101,6 +101,40 @@ static json_t *add_figures(json_t *object, const fw_figures *figures)
     return object;
 }
 
+static json_t *timeline(const fw_report *report)
+{
+    json_t *all = json_array();
+    for (const fw_sample *at = report->samples; at < report->samples + report->sample_count; at++)
+        json_array_append_new(all, json_pack("[foIII]", at->seconds, time_value(report, at->gvt),
+                                             (json_int_t)at->committed_events, (json_int_t)at->rolled_back_events,
+                                             (json_int_t)at->memory_bytes));
+    return json_pack("{s[sssss] so}", "columns", "seconds", "gvt", "committed_events", "rolled_back_events",
+                     "memory_bytes", "rows", all);
+}
+
+static json_t *by_type(const fw_report *report)
+{
+    json_t *all = json_object();
+    for (const fw_type_figures *type = report->types; type < report->types + report->type_count; type++)
+        json_object_set_new(all, type->name,
+                            json_pack("{sI sI sI}", "lps", (json_int_t)type->lps, "rollbacks",
+                                      (json_int_t)type->rollbacks, "rolled_back_events",
+                                      (json_int_t)type->rolled_back_events));
+    return all;
+}
+
+static json_t *traffic(const fw_report *report)
+{
+    json_t *all = json_array();
+    for (int from = 0; from < report->block_count; from++) {
+        json_t *row = json_array();
+        for (int to = 0; to < report->block_count; to++)
+            json_array_append_new(row, json_integer((json_int_t)report->traffic[from * report->block_count + to]));
+        json_array_append_new(all, row);
+    }
+    return json_pack("{si so}", "ranks_in_block", report->ranks_in_block, "bytes", all);
+}
+
 static void add_request(json_t *record, char **argv, const struct arguments *arguments, const fw_report *report)
 {
     json_object_set_new(record, "version", text(fw_version()));
@@ -137,5 +171,8 @@ bool record_write(FILE *file, char **argv, const struct arguments *arguments, co
     for (int rank = 0; rank < report->rank_count; rank++)
         json_array_append_new(ranks, add_figures(json_object(), &report->ranks[rank]));
     json_object_set_new(record, "by_rank", ranks);
+    json_object_set_new(record, "by_type", by_type(report));
+    json_object_set_new(record, "traffic", traffic(report));
+    json_object_set_new(record, "timeline", timeline(report));
     return json_dumpf(record, file, JSON_INDENT(2)) == 0 && fputc('\n', file) != EOF && fflush(file) == 0;
 }

@@ -38,6 +38,7 @@ fedwarp_layer(engine
     placement.c
     plugin.c
     pool.c
+    profile.c
     queue.c
     random/counts.c
     random/empirical.c

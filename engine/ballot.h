@@ -19,6 +19,7 @@ struct ballot {
     struct gvt_share gvt;
     struct position stop; /* the earliest hold or failure that a rank is waiting at */
     uint64_t committed, rolled_back;
+    uint64_t most_memory; /* in bytes, on any rank */
     uint32_t least_window;
     uint32_t alarms;
     /* The lowest LP with an event at `gvt.pending`, and the lowest that has one there on another rank. */
@@ -46,6 +47,7 @@ static inline void ballot_combine(struct ballot *total, const struct ballot *bal
     position_lower(&total->stop, &ballot->stop);
     total->committed += ballot->committed;
     total->rolled_back += ballot->rolled_back;
+    total->most_memory = MAX(total->most_memory, ballot->most_memory);
     total->least_window = MIN(total->least_window, ballot->least_window);
     total->alarms |= ballot->alarms;
 }

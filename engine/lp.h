@@ -52,6 +52,7 @@ struct lp_set {
     const struct address_space *spaces; /* by heap_kind */
     uint64_t first_owner;               /* in those spaces */
     struct saving_costs costs;
+    uint64_t rollbacks, rolled_back_events;
     struct pool snapshots; /* of LPs without a heap, which all have one size */
 };
 

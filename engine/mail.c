@@ -3,7 +3,9 @@
 static void send_batch(struct mail *mail, struct outbox *outbox)
 {
     outbox->batch->epoch = gvt_count_sent(mail->gvt);
-    mail->transport->send(mail->transport, outbox->peer, outbox->batch, (size_t)(outbox->end - (char *)outbox->batch));
+    size_t bytes = (size_t)(outbox->end - (char *)outbox->batch);
+    mail->transport->send(mail->transport, outbox->peer, outbox->batch, bytes);
+    mail->bytes_to_block[mail_block(outbox->peer, mail->transport->ranks)] += bytes;
     mail->batches_sent++;
     *outbox = (struct outbox){0};
 }

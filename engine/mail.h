@@ -4,6 +4,8 @@
 
 #include "engine/transport.h"
 
+#include <fedwarp/run.h>
+
 enum letter_type { LETTER_EVENT, LETTER_ANTI, LETTER_MULTICAST, LETTER_WITHDRAWAL, LETTER_INTEREST, LETTER_OUTPUT };
 
 struct letter {
@@ -33,7 +35,19 @@ struct mail {
     unsigned open_count;
     struct outbox *open[MAIL_OUTBOXES];
     struct outbox outboxes[MAIL_OUTBOXES];
+    uint64_t bytes_to_block[FW_MOST_BLOCKS];
 };
+
+/* Traffic is counted by blocks of consecutive ranks. */
+static inline int mail_ranks_in_block(int ranks)
+{
+    return (ranks + FW_MOST_BLOCKS - 1) / FW_MOST_BLOCKS;
+}
+
+static inline int mail_block(int rank, int ranks)
+{
+    return rank / mail_ranks_in_block(ranks);
+}
 
 static inline size_t letter_bytes(size_t body_size)
 {

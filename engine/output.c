@@ -1,5 +1,6 @@
 #include "engine/digest.h"
 #include "engine/guard/guard.h"
+#include "engine/setup.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -17,7 +18,7 @@ struct passage {
 
 static char *write_error(const struct output *output, enum stream stream)
 {
-    const char *path = output->sinks[stream].path;
+    const char *path = output->sinks.items[stream].path;
     return g_strdup_printf("cannot write the %s to %s: %s", stream == STREAM_TRACE ? "trace" : "output",
                            path ? path : "standard output", g_strerror(errno));
 }
@@ -26,8 +27,10 @@ bool output_open(struct rank *rank, enum stream stream, const char *path, const 
 {
     if (rank->transport->rank != 0)
         return true;
+    while (rank->output.sinks.count <= stream)
+        *vector_push(&rank->output.sinks) = (struct sink){0};
     FILE *file = path ? fopen(path, "we") : stdout;
-    rank->output.sinks[stream] = (struct sink){file, path};
+    rank->output.sinks.items[stream] = (struct sink){file, path};
     if (!file || (*heading && (fputs(heading, file) == EOF || fflush(file) != 0)))
         *error = write_error(&rank->output, stream);
     return !*error;
@@ -44,10 +47,28 @@ void output_add(struct rank *rank, enum stream stream, const char *text, size_t 
         entry->passage = passage;
 }
 
-void fw_print(fw_lp *lp, const char *format, ...)
+static void write_to(struct rank *rank, enum stream stream, const char *text, size_t size)
+{
+    rank->lp->core.digest = digest_add(rank->lp->core.digest, text, size);
+    if (!rank->replaying)
+        output_add(rank, stream, text, size);
+}
+
+void fw_write(fw_lp *lp, fw_output to, const void *bytes, size_t size)
 {
     struct rank *rank = rank_of(lp);
     guard_check_overdue(rank);
+    if (to != FW_OUTPUT && to - STREAMS >= rank->setup->outputs.count)
+        fw_fail(lp, "fw_write was given the output %u, which fw_setup_output did not return", to);
+    if (size > FW_MAX_PAYLOAD)
+        fw_fail(lp, "fw_write was given %zu bytes; the limit is %zu", size, FW_MAX_PAYLOAD);
+    if (size)
+        write_to(rank, to, bytes, size);
+}
+
+void fw_print(fw_lp *lp, const char *format, ...)
+{
+    guard_check_overdue(rank_of(lp));
     char line[256];
     va_list arguments;
     va_start(arguments, format);
@@ -59,10 +80,7 @@ void fw_print(fw_lp *lp, const char *format, ...)
     va_start(arguments, format);
     g_autofree char *long_line = (size_t)size < sizeof line ? NULL : g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    const char *text = long_line ? long_line : line;
-    rank->lp->core.digest = digest_add(rank->lp->core.digest, text, (size_t)size);
-    if (!rank->replaying)
-        output_add(rank, STREAM_OUTPUT, text, (size_t)size);
+    write_to(rank_of(lp), STREAM_OUTPUT, long_line ? long_line : line, (size_t)size);
 }
 
 void output_undo(struct passage *passage)
@@ -126,7 +144,7 @@ static void write_before(struct rank *rank, const struct position *bound)
             output->arrived.items[kept++] = passage;
             continue;
         }
-        const struct sink *sink = &output->sinks[passage->stream];
+        const struct sink *sink = &output->sinks.items[passage->stream];
         if (!sink->path && rank->settings->before_printing)
             rank->settings->before_printing(rank->settings->context);
         if (fwrite(passage->text, 1, passage->size, sink->file) != passage->size)
@@ -150,8 +168,8 @@ void output_write_all(struct rank *rank, const struct position *next)
 
 void output_flush(struct rank *rank)
 {
-    for (enum stream stream = 0; stream < STREAMS; stream++)
-        if (rank->output.sinks[stream].file && fflush(rank->output.sinks[stream].file) != 0)
+    for (enum stream stream = 0; stream < rank->output.sinks.count; stream++)
+        if (rank->output.sinks.items[stream].file && fflush(rank->output.sinks.items[stream].file) != 0)
             rank_break(rank, write_error(&rank->output, stream));
 }
 
@@ -159,11 +177,13 @@ void output_close(struct rank *rank)
 {
     struct output *output = &rank->output;
     output_flush(rank);
-    for (enum stream stream = 0; stream < STREAMS; stream++)
-        if (output->sinks[stream].file && output->sinks[stream].path && fclose(output->sinks[stream].file) != 0)
+    for (enum stream stream = 0; stream < output->sinks.count; stream++)
+        if (output->sinks.items[stream].file && output->sinks.items[stream].path &&
+            fclose(output->sinks.items[stream].file) != 0)
             rank_break(rank, write_error(output, stream));
     output_discard(rank);
     g_free(output->speculative.items);
     g_free(output->arrived.items);
+    g_free(output->sinks.items);
     *output = (struct output){0};
 }

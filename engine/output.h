@@ -6,12 +6,14 @@
 #include "engine/vector.h"
 #include "gvt/position.h"
 
+#include <fedwarp/engine.h>
 #include <stdio.h>
 
 struct rank;
 struct passage;
 
-enum stream { STREAM_OUTPUT, STREAM_TRACE, STREAMS };
+/* The model's further outputs count on from STREAMS. */
+enum stream { STREAM_OUTPUT = FW_OUTPUT, STREAM_TRACE, STREAMS };
 
 struct sink {
     FILE *file;
@@ -26,7 +28,7 @@ struct output {
     /* on rank 0 */
     VECTOR(struct passage *) arrived;
     struct position released_last_epoch;
-    struct sink sinks[STREAMS];
+    VECTOR(struct sink) sinks; /* by stream */
 };
 
 /* Opens the stream on rank 0, and starts it with `heading`. */

@@ -6,6 +6,7 @@
 #include "engine/mail.h"
 #include "engine/meeting/state.h"
 #include "engine/placement.h"
+#include "engine/profile.h"
 #include "engine/queue.h"
 #include "engine/throttle.h"
 #include "engine/timesheet.h"
@@ -99,6 +100,7 @@ struct rank {
     char *broken;  /* why this rank cannot go on */
     jmp_buf *escape;
     struct mail mail;
+    struct timeline timeline;
 };
 
 static inline struct rank *rank_of(const fw_lp *lp)

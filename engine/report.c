@@ -4,7 +4,7 @@
 
 #include <sys/resource.h>
 
-#define PART_FORMAT "(tay" RESULTS_FORMAT ")"
+#define PART_FORMAT "(tay" RESULTS_FORMAT PROFILE_FORMAT ")"
 
 /* A sum, so that it does not matter which rank has which LP. */
 static uint64_t digest_of_lps(const struct placement *placement)
@@ -31,7 +31,7 @@ static GBytes *pack_part(struct rank *rank, double run_seconds)
 
     GVariant *fields[] = {g_variant_new_uint64(digest_of_lps(&rank->placement)),
                           g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, &figures, sizeof figures, 1),
-                          results_pack(&rank->results)};
+                          results_pack(&rank->results), profile_pack(rank)};
     g_autoptr(GVariant) part = g_variant_ref_sink(g_variant_new_tuple(fields, G_N_ELEMENTS(fields)));
     return g_variant_get_data_as_bytes(part);
 }
@@ -44,16 +44,17 @@ static void add_figures(fw_figures *total, const fw_figures *part)
     FW_FIGURES(ADD_FIGURE)
 }
 
-static void add_part(fw_report *report, struct results *results, int from, GBytes *bytes)
+static void add_part(fw_report *report, struct results *results, GHashTable *types, int from, GBytes *bytes)
 {
     g_autoptr(GVariant) part = g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(PART_FORMAT), bytes, true));
-    g_autoptr(GVariant) figures = NULL, packed = NULL;
+    g_autoptr(GVariant) figures = NULL, packed = NULL, profile = NULL;
     guint64 digest;
-    g_variant_get(part, "(t@ay@" RESULTS_FORMAT ")", &digest, &figures, &packed);
+    g_variant_get(part, "(t@ay@" RESULTS_FORMAT "@" PROFILE_FORMAT ")", &digest, &figures, &packed, &profile);
     report->digest += digest;
     g_variant_store(figures, &report->ranks[from]);
     add_figures(&report->total, &report->ranks[from]);
     results_merge(results, report->time_type, packed);
+    profile_merge(report, types, from, profile);
 }
 
 bool report_gather(struct rank *rank, fw_report *report, char **error)
@@ -66,8 +67,10 @@ bool report_gather(struct rank *rank, fw_report *report, char **error)
     struct results results;
     results_init(&results);
     report->ranks = g_new0(fw_figures, parts->len);
+    g_autoptr(GHashTable) types = g_hash_table_new(g_str_hash, g_str_equal);
+    profile_begin_report(rank, report);
     for (guint from = 0; from < parts->len; from++)
-        add_part(report, &results, (int)from, parts->pdata[from]);
+        add_part(report, &results, types, (int)from, parts->pdata[from]);
     timesheet_name_main_loss(report);
     bool consistent = results_report(&results, rank->setup, report, error);
     results_destroy(&results);
@@ -79,6 +82,7 @@ void fw_report_free(fw_report *report)
     if (!report)
         return;
     results_free_report(report);
+    profile_free_report(report);
     g_free(report->ranks);
     g_free(report->reason);
     g_free(report);

@@ -1,5 +1,6 @@
 #include "engine/round.h"
 
+#include "engine/budget.h"
 #include "engine/cancel.h"
 #include "engine/commit.h"
 #include "engine/inbox.h"
@@ -18,6 +19,7 @@ static void vote(struct rank *rank)
         .stop = position_for_gvt(&rank->waiting_at),
         .committed = rank->executed - rank->figures.rolled_back_events,
         .rolled_back = rank->figures.rolled_back_events,
+        .most_memory = budget_live_bytes(rank) + rank->budget.other_bytes,
         .least_window = rank->throttle.window,
         .alarms = (interrupt && *interrupt ? ALARM_INTERRUPT : 0) | (rank->broken ? ALARM_BROKEN : 0) |
                   (rank->budget.is_tight ? ALARM_TIGHT : 0) | (rank->budget.is_exceeded ? ALARM_MEMORY : 0),
@@ -64,6 +66,8 @@ static void conclude(struct rank *rank)
 
     double now = rank_seconds(rank);
     throttle_tune(&rank->throttle, rank->executed, rank->figures.rolled_back_events, &rank->ballot, now);
+    if (rank->phase == PHASE_EVENTS)
+        profile_sample(rank, now);
     if (rank->phase == PHASE_EVENTS && now - rank->last_progress >= progress_seconds)
         show_progress(rank, now);
 }

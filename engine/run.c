@@ -77,6 +77,8 @@ static bool prepare(struct rank *rank, fw_setup *setup)
     plan_sets(rank);
     if (setup_agree(setup) && output_open(rank, STREAM_OUTPUT, rank->settings->output_file, "", &setup->error))
         trace_open(rank, &setup->error);
+    for (uint32_t i = 0; i < setup->outputs.count && !setup->error; i++)
+        output_open(rank, STREAMS + i, setup->outputs.items[i], "", &setup->error);
     rank->view.time_type = setup->time_type;
     rank->setup = setup;
     rank->end = setup->end;

@@ -86,7 +86,7 @@ static bool make_room(struct rank *rank, struct position needed)
     const struct event *oldest = commit_fossils(rank);
     if (!oldest || oldest->flags & EVENT_UNSAVED || !position_before(&needed, &oldest->at))
         return false;
-    undo_lp(rank, lp_at(&rank->placement, oldest->receiver), &oldest->at);
+    undo_lp(rank, lp_at(&rank->placement, oldest->receiver), oldest->at, &rank->figures.rolled_back_by_window);
     commit_fossils(rank);
     return true;
 }
@@ -146,7 +146,7 @@ static inline bool run_some(struct rank *rank)
         if (doubtful && cancel_is_dead(rank, lp, event)) {
             event_release(&rank->payloads, queue_take(pending, event));
         } else if (G_UNLIKELY(position_before(&event->at, &lp->core.last))) {
-            undo_lp(rank, lp, &event->at);
+            undo_lp(rank, lp, event->at, &rank->figures.rolled_back_by_stragglers);
         } else if (G_UNLIKELY(window_is_full(rank)) && !is_at_gvt(rank, event)) {
             rank->throttle.was_held = true;
             if (!make_room(rank, event->at))

@@ -86,6 +86,28 @@ static char *keep_text(fw_setup *setup, const char *text)
     return copy;
 }
 
+static bool is_same_path(const char *path, const char *other)
+{
+    g_autofree char *first = g_canonicalize_filename(path, NULL);
+    g_autofree char *second = other ? g_canonicalize_filename(other, NULL) : NULL;
+    return g_strcmp0(first, second) == 0;
+}
+
+fw_output fw_setup_output(fw_setup *setup, const char *path)
+{
+    g_autofree char *whole = layer_path(setup, path);
+    if (is_same_path(whole, setup->settings->trace_file))
+        fw_setup_fail(setup, "cannot write to %s, which is the trace", whole);
+    if (is_same_path(whole, setup->settings->output_file))
+        return FW_OUTPUT;
+    uint32_t index = 0;
+    while (index < setup->outputs.count && !is_same_path(whole, setup->outputs.items[index]))
+        index++;
+    if (index == setup->outputs.count)
+        *vector_push(&setup->outputs) = keep_text(setup, whole);
+    return STREAMS + index;
+}
+
 /* Returns NULL with errno set. Reads no more than the limit, whatever the path leads to. */
 static GBytes *read_whole(const char *path)
 {
@@ -269,6 +291,7 @@ void setup_destroy(fw_setup *setup)
     g_free(setup->shared.items);
     g_hash_table_destroy(setup->sets_by_name);
     g_free(setup->kept.items);
+    g_free((void *)setup->outputs.items);
     g_free(setup->sets.items);
     g_free(setup->error);
 }

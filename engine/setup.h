@@ -27,9 +27,10 @@ struct fw_setup {
     uint64_t seed;
     fw_time lookahead;
     bool fom_files_taken;
-    struct inputs *inputs; /* NULL until one is opened */
-    const char *folder;    /* what paths count from; NULL is the working directory */
-    char *place;           /* what failures are prefixed with */
+    VECTOR(const char *) outputs; /* the paths given to fw_setup_output */
+    struct inputs *inputs;        /* NULL until one is opened */
+    const char *folder;           /* what paths count from; NULL is the working directory */
+    char *place;                  /* what failures are prefixed with */
     char *error;
     bool error_is_shared; /* all ranks know of it */
 };

@@ -73,31 +73,45 @@ static bool has_events_from(const struct lp *lp, const struct position *from, bo
     return unsaved_too || !(event_entry_of(lp->core.newest)->event.flags & EVENT_UNSAVED);
 }
 
-static void roll_back(struct rank *rank, struct lp *lp, const struct position *to, bool unsaved_too)
+static void roll_back(struct rank *rank, struct lp *lp, const struct position *to, bool unsaved_too, uint64_t *cause)
 {
     if (!has_events_from(lp, to, unsaved_too))
         return;
     rank->figures.rollbacks++;
     rank->incarnation++;
     bool stale = false;
+    uint64_t before = rank->figures.rolled_back_events;
     do
         undo_last_event(rank, lp, &stale);
     while (has_events_from(lp, to, unsaved_too));
     restore_finish(rank, lp, stale);
+
+    uint64_t undone = rank->figures.rolled_back_events - before;
+    struct lp_set *set = set_of(&rank->placement, lp);
+    set->rollbacks++;
+    set->rolled_back_events += undone;
+    *cause += undone;
 }
 
 void undo_requested(struct rank *rank)
 {
     while (rank->rollbacks.count) {
         struct rollback rollback = rank->rollbacks.items[--rank->rollbacks.count];
-        roll_back(rank, lp_at(&rank->placement, rollback.slot), &rollback.to, false);
+        roll_back(rank, lp_at(&rank->placement, rollback.slot), &rollback.to, false,
+                  &rank->figures.rolled_back_by_cancellations);
     }
+}
+
+void undo_lp(struct rank *rank, struct lp *lp, struct position to, uint64_t *cause)
+{
+    roll_back(rank, lp, &to, false, cause);
+    undo_requested(rank);
 }
 
 void undo_all(struct rank *rank, bool run_ends)
 {
     for (struct lp *lp = NULL; rank->journal_events && (lp = lp_after(&rank->placement, lp));)
-        roll_back(rank, lp, &rank->gvt.value, run_ends);
+        roll_back(rank, lp, &rank->gvt.value, run_ends, &rank->figures.rolled_back_by_stops);
     undo_requested(rank);
 }
 

@@ -14,11 +14,8 @@ static inline void undo_request(struct rank *rank, struct lp *lp, const struct p
 /* Does the rollbacks that were asked for, and those that follow from them on this rank. No event may be running. */
 void undo_requested(struct rank *rank);
 
-static inline void undo_lp(struct rank *rank, struct lp *lp, const struct position *to)
-{
-    undo_request(rank, lp, to);
-    undo_requested(rank);
-}
+/* Undoes the LP's events from `to` on, and what follows from that. `*cause` is the figure that counts its own. */
+void undo_lp(struct rank *rank, struct lp *lp, struct position to, uint64_t *cause);
 
 /* Rolls every LP back to GVT. Allowed only between rounds: an open one may put GVT beyond what this undoes. A lookahead
  * lets safe events pass GVT: those of pinned LPs stay done, and so do those that ran unsaved, unless the run ends. */

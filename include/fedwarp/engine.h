@@ -90,6 +90,11 @@ FW_API void fw_will_write(fw_lp *lp, void *address, size_t size);
 /* Adds to the run's output, in the order of events. */
 FW_API void fw_print(fw_lp *lp, const char *format, ...) FW_PRINTF(2, 3);
 
+/* Adds bytes to a file from fw_setup_output, likewise. FW_OUTPUT is the run's output. */
+typedef uint32_t fw_output;
+enum { FW_OUTPUT };
+FW_API void fw_write(fw_lp *lp, fw_output to, const void *bytes, size_t size);
+
 /* Abandons the callback. If its event commits, the run ends there with this message, the LP and the time. */
 FW_API void fw_fail(fw_lp *lp, const char *format, ...) FW_PRINTF(2, 3) __attribute__((noreturn, cold));
 
@@ -131,6 +136,9 @@ FW_API void fw_setup_keep(fw_setup *setup, void *object, void (*release)(void *)
 /* The contents of a file, followed by a zero byte, which last for the run. One rank reads it for all. On failure
  * returns NULL, and the set-up has failed with a message that calls the file `what`. */
 FW_API const char *fw_setup_read_file(fw_setup *setup, const char *what, const char *path, size_t *size);
+
+/* A further output, for fw_write. The file is created or emptied when the run starts. One path is one output. */
+FW_API fw_output fw_setup_output(fw_setup *setup, const char *path);
 
 FW_API uint64_t fw_setup_seed(const fw_setup *setup);
 FW_API void fw_setup_fail(fw_setup *setup, const char *format, ...) FW_PRINTF(2, 3);

@@ -54,6 +54,10 @@ typedef struct fw_settings {
     X(lps, SUM)                                                                       \
     X(committed_events, SUM)                                                          \
     X(rolled_back_events, SUM)                                                        \
+    X(rolled_back_by_stragglers, SUM) /* these four divide those */                   \
+    X(rolled_back_by_cancellations, SUM)                                              \
+    X(rolled_back_by_window, SUM)                                                     \
+    X(rolled_back_by_stops, SUM)                                                      \
     X(rollbacks, SUM)                                                                 \
     X(abandoned_events, SUM)                                                          \
     X(memory_reliefs, LARGEST)                                                        \
@@ -81,6 +85,22 @@ typedef struct fw_figures {
 } fw_figures;
 #undef FW_FIGURE_FIELD
 
+typedef struct fw_type_figures {
+    char *name; /* of a type of LP */
+    uint64_t lps, rollbacks, rolled_back_events;
+} fw_type_figures;
+
+/* The whole run, at a GVT round. */
+typedef struct fw_sample {
+    double seconds;
+    fw_time gvt;
+    uint64_t committed_events; /* with those that have run and may yet be rolled back */
+    uint64_t rolled_back_events;
+    uint64_t memory_bytes; /* of the largest rank */
+} fw_sample;
+
+enum { FW_MOST_SAMPLES = 256, FW_MOST_BLOCKS = 32 };
+
 /* Only rank 0 gets the digest, the figures and the results. */
 typedef struct fw_report {
     fw_status status;
@@ -97,6 +117,11 @@ typedef struct fw_report {
     fw_figures total;
     int rank_count;
     fw_figures *ranks;
+    size_t type_count, sample_count;
+    fw_type_figures *types;
+    fw_sample *samples;
+    int block_count, ranks_in_block; /* of consecutive ranks */
+    uint64_t *traffic;               /* the bytes sent, at [from * block_count + to] */
     size_t result_count;
     fw_result *results; /* by name */
 } fw_report;

@@ -29,6 +29,31 @@ TEST(phold_with_nothing_but_ties)
     assert_same_on_ranks("phold --lps 200 --population 4 --remote 0.9 --lookahead 1 --mean 0 --end 40");
 }
 
+static json_int_t cell(const json_t *rows, size_t row, size_t column)
+{
+    return json_integer_value(json_array_get(json_array_get(rows, row), column));
+}
+
+TEST(the_profile_adds_up)
+{
+    g_autoptr(ran) run = run_fedwarp(3, "phold --lps 64 --population 2 --remote 0.5 --lookahead 0 --end 2000");
+    double undone = ran_number(run, "rolled_back_events"), late = ran_number(run, "rolled_back_by_stragglers");
+    CU_ASSERT(late > 0 && undone == late + ran_number(run, "rolled_back_by_cancellations") +
+                                        ran_number(run, "rolled_back_by_window") +
+                                        ran_number(run, "rolled_back_by_stops"));
+    json_int_t lps, of_type;
+    json_t *samples, *traffic;
+    REQUIRE(json_unpack(run->record, "{s{s{sIsI}} s{so} s{so}}", "by_type", "LP", "lps", &lps, "rolled_back_events",
+                        &of_type, "timeline", "rows", &samples, "traffic", "bytes", &traffic) == 0);
+    CU_ASSERT(lps == 64 && (double)of_type == undone);
+    for (size_t from = 0; from < 3; from++)
+        for (size_t to = 0; to < 3; to++)
+            CU_ASSERT_EQUAL(cell(traffic, from, to) > 0, from != to);
+    size_t last = json_array_size(samples) - 1;
+    CU_ASSERT(last > 0 && last < 256 && cell(samples, last, 4) > 0);
+    CU_ASSERT_EQUAL((double)cell(samples, last, 2), ran_number(run, "committed_events"));
+}
+
 TEST(hla_phold)
 {
     assert_same_on_ranks("hla-phold --lps 30 --population 4 --remote 0.8 --lookahead 0 --end 100");
