@@ -54,5 +54,6 @@ uint32_t ddm_get(const struct ddm_index *index, ddm_handle handle, struct ddm_ra
 /* Appends the value of each box that overlaps `box`. It is faster than a visit. */
 void ddm_collect(const struct ddm_index *index, const struct ddm_range *box, struct ddm_hits *hits);
 void ddm_visit(const struct ddm_index *index, const struct ddm_range *box, ddm_visitor *visitor, void *context);
+bool ddm_any(const struct ddm_index *index, const struct ddm_range *box);
 
 #endif

@@ -9,9 +9,10 @@
 /* A node has NODE_FEWEST children or more, so 2^32 boxes need fewer levels than this. */
 enum { MOST_LEVELS = 16 };
 
+/* With neither `hits` nor a visitor, a search stops at the first box that it finds, and only then returns true. */
 struct search {
     const struct ddm_range *box;
-    struct ddm_hits *hits; /* or else: */
+    struct ddm_hits *hits;
     ddm_visitor *visitor;
     void *context;
 };
@@ -21,7 +22,7 @@ typedef uint32_t matcher(const struct ddm_node *node, const uint64_t *lower, str
 /* Copies the values of a set of slots, and may write NODE_SLOTS in all. Returns how many count. */
 typedef uint32_t gatherer(uint32_t *to, const uint32_t *values, uint32_t slots);
 
-__attribute__((always_inline)) static inline void walk(const struct ddm_node *root, const struct search *search,
+__attribute__((always_inline)) static inline bool walk(const struct ddm_node *root, const struct search *search,
                                                        matcher *match, gatherer *gather)
 {
     const struct ddm_node *waiting[MOST_LEVELS * NODE_SLOTS];
@@ -43,11 +44,14 @@ __attribute__((always_inline)) static inline void walk(const struct ddm_node *ro
                 hits->values = g_renew(uint32_t, hits->values, hits->capacity);
             }
             hits->count += gather(hits->values + hits->count, node_values(node), slots);
-        } else {
+        } else if (search->visitor) {
             for (; slots; slots &= slots - 1)
                 search->visitor(search->context, node_values(node)[__builtin_ctz(slots)]);
+        } else if (slots) {
+            return true;
         }
     }
+    return false;
 }
 
 static inline uint32_t match_plain(const struct ddm_node *node, const uint64_t *lower, struct ddm_range range)
@@ -67,9 +71,9 @@ static inline uint32_t gather_plain(uint32_t *to, const uint32_t *values, uint32
     return count;
 }
 
-static void walk_plain(const struct ddm_node *root, const struct search *search)
+static bool walk_plain(const struct ddm_node *root, const struct search *search)
 {
-    walk(root, search, match_plain, gather_plain);
+    return walk(root, search, match_plain, gather_plain);
 }
 
 #ifdef __x86_64__
@@ -91,9 +95,9 @@ AVX2 static inline uint32_t match_avx2(const struct ddm_node *node, const uint64
     return slots;
 }
 
-AVX2 static void walk_avx2(const struct ddm_node *root, const struct search *search)
+AVX2 static bool walk_avx2(const struct ddm_node *root, const struct search *search)
 {
-    walk(root, search, match_avx2, gather_plain);
+    return walk(root, search, match_avx2, gather_plain);
 }
 
 AVX512 static inline uint32_t match_avx512(const struct ddm_node *node, const uint64_t *lower, struct ddm_range range)
@@ -122,13 +126,13 @@ AVX512 static inline uint32_t gather_avx512(uint32_t *to, const uint32_t *values
     return count;
 }
 
-AVX512 static void walk_avx512(const struct ddm_node *root, const struct search *search)
+AVX512 static bool walk_avx512(const struct ddm_node *root, const struct search *search)
 {
-    walk(root, search, match_avx512, gather_avx512);
+    return walk(root, search, match_avx512, gather_avx512);
 }
 #endif
 
-static void (*const walks[])(const struct ddm_node *, const struct search *) = {
+static bool (*const walks[])(const struct ddm_node *, const struct search *) = {
     [DDM_PLAIN] = walk_plain,
 #ifdef __x86_64__
     [DDM_AVX2] = walk_avx2,
@@ -146,4 +150,9 @@ void ddm_visit(const struct ddm_index *index, const struct ddm_range *box, ddm_v
 {
     if (index->root)
         walks[index->instructions](index->root, &(struct search){.box = box, .visitor = visitor, .context = context});
+}
+
+bool ddm_any(const struct ddm_index *index, const struct ddm_range *box)
+{
+    return index->root && walks[index->instructions](index->root, &(struct search){.box = box});
 }

@@ -119,6 +119,7 @@ static void search(struct trial *trial)
     index.instructions = draw(trial, 8) % (index.instructions + 1);
     struct ddm_hits hits = {0};
     ddm_collect(&index, query.box, &hits);
+    REQUIRE(ddm_any(&index, query.box) == (hits.count > 0));
     for (uint32_t i = 0; i < hits.count; i++)
         count_off(expected, hits.values[i]);
     g_free(hits.values);
