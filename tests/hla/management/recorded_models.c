@@ -1,0 +1,51 @@
+/* The recorder in scenarios of the bundled models, under mpirun. */
+#include "tests/support/command.h"
+#include "tests/support/suite.h"
+
+/* The output is the model's own, a line with the recording's checksum, and what `query` prints of the recording. */
+static ran *record(int ranks, const char *scenario, const char *query)
+{
+    return run_shell(
+        "mkdir study && cat >study/s.yaml <<'END' &&\n%s  - {plugin: recorder, parameters: {file: r.jsonl}}\n"
+        "END\n$MPIRUN -n %d \"$FEDWARP\" run study/s.yaml --json record.json &&"
+        "cksum <study/r.jsonl && (%s) <study/r.jsonl",
+        scenario, ranks, query);
+}
+
+static void assert_recorded(const char *scenario, const char *query, const char *result)
+{
+    g_autoptr(ran) plain =
+        run_shell("cat >s.yaml <<'END'\n%sEND\n\"$FEDWARP\" run s.yaml --json record.json", scenario);
+    g_autoptr(ran) alone = record(1, scenario, query), parallel = record(3, scenario, query);
+    ASSERT_SAME_RUN(parallel, alone);
+    CU_ASSERT(g_str_has_prefix(alone->output, plain->output));
+    CU_ASSERT(json_equal(json_object_get(alone->record, "results"), json_object_get(plain->record, "results")));
+    g_autofree char *count = g_strdup_printf("\n%.0f\n", ran_result(plain, result));
+    CU_ASSERT(ran_result(plain, result) > 0 && g_str_has_suffix(alone->output, count));
+}
+
+TEST(airspace_is_recorded_by_the_real_rpr_fom)
+{
+    g_autofree char *fom = suite_shared_path("foms/rpr-2.0/merged/RPR_FOM_v2.0_1516-2010.xml");
+    if (!fom)
+        return;
+    g_autofree char *scenario = g_strdup_printf("fom: '%s'\nend: 25\nfederates:\n"
+                                                "  - {plugin: airspace, type: centre}\n"
+                                                "  - {plugin: airspace, type: aircraft, count: 200}\n",
+                                                fom);
+    assert_recorded(scenario, "grep -c '\"Spatial\":{\"DeadReckoningAlgorithm\":\"DRM_FPW\",.*\"X\":[0-9]'",
+                    "reports_received");
+}
+
+TEST(logistics_is_recorded_in_integer_time)
+{
+    assert_recorded("fom: " FEDWARP_SOURCE "/tests/hla/management/logistics.xml\nend: 200\nfederates:\n"
+                    "  - {plugin: logistics, count: 8}\n",
+                    "grep -c '\"values\":{\"Arrival\":[0-7]}'", "trips");
+}
+
+TEST(the_recorder_says_how_it_is_used)
+{
+    g_autoptr(ran) run = run_fedwarp(0, "recorder");
+    ASSERT_REFUSED(run, 1, "add {plugin: recorder} to the federates of a scenario");
+}
