@@ -1,6 +1,10 @@
 add_library(hla-actors STATIC actor.c commands.c line.c script.c world.c)
 target_link_libraries(hla-actors PUBLIC test-cluster)
 
+add_subdirectory(conformance)
+add_subdirectory(lifecycle)
+add_subdirectory(management)
+
 fedwarp_test(rules hla-actors)
 target_sources(hla-rules PRIVATE advances.c holds.c messages.c modes.c objects.c ownership.c retraction.c support.c
   flush.c names.c provision.c synchronization.c)
