@@ -7,3 +7,5 @@ fedwarp_layer(hla
           synchronization/point.c names/chosen.c names/entries.c names/reservations.c provision.c
           flush.c facts.c
   USES engine/layer.h fedwarp/engine.h fedwarp/fom fedwarp/hla)
+add_subdirectory(lifecycle)
+add_subdirectory(saving)

@@ -16,15 +16,6 @@
 
 /* ---- Federation management ---- */
 
-typedef enum hla_resign_action {
-    HLA_UNCONDITIONALLY_DIVEST_ATTRIBUTES,
-    HLA_DELETE_OBJECTS,
-    HLA_CANCEL_PENDING_OWNERSHIP_ACQUISITIONS,
-    HLA_DELETE_OBJECTS_THEN_DIVEST,
-    HLA_CANCEL_THEN_DELETE_THEN_DIVEST,
-    HLA_NO_ACTION,
-} hla_resign_action;
-
 /* The federate's name and handle were fixed at set-up. A NULL `federation` is the run's; `handle` may be NULL. */
 FW_API hla_status hla_join_federation_execution(fw_lp *lp, const char *federation, hla_federate *handle);
 FW_API hla_status hla_resign_federation_execution(fw_lp *lp, hla_resign_action action);

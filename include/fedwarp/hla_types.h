@@ -17,6 +17,15 @@ typedef uint64_t hla_region;
 
 typedef enum hla_order { HLA_RECEIVE = FOM_RECEIVE, HLA_TIMESTAMP = FOM_TIMESTAMP } hla_order;
 
+typedef enum hla_resign_action {
+    HLA_UNCONDITIONALLY_DIVEST_ATTRIBUTES,
+    HLA_DELETE_OBJECTS,
+    HLA_CANCEL_PENDING_OWNERSHIP_ACQUISITIONS,
+    HLA_DELETE_OBJECTS_THEN_DIVEST,
+    HLA_CANCEL_THEN_DELETE_THEN_DIVEST,
+    HLA_NO_ACTION,
+} hla_resign_action;
+
 typedef enum hla_synchronization_failure {
     HLA_SYNCHRONIZATION_POINT_LABEL_NOT_UNIQUE,
     HLA_SYNCHRONIZATION_SET_MEMBER_NOT_JOINED,
