@@ -6,6 +6,7 @@ fedwarp_add_plugin(hla-phold hla_phold.c workload.c numbered_fom.c)
 fedwarp_add_plugin(hla-steps hla_steps.c numbered_fom.c)
 fedwarp_add_plugin(logistics logistics.c)
 add_subdirectory(airspace)
+add_subdirectory(recorder)
 
 fedwarp_restrict_includes(phold fedwarp/)
 install(TARGETS phold hla-phold hla-steps logistics airspace DESTINATION ${CMAKE_INSTALL_LIBDIR}/fedwarp)
