@@ -10,9 +10,9 @@ struct engine_values {
     int64_t seed;
     int mode;
     const char *fom; /* the last one given */
-    const char *json, *output, *trace;
+    const char *json, *output, *trace, *saves;
     int64_t memory_limit;
-    double event_timeout;
+    double event_timeout, real_time;
     int64_t window, batch, snapshot_interval;
     bool check, quiet;
 };

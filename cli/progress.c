@@ -1,5 +1,7 @@
 #include "cli/progress.h"
 
+#include "cli/job.h"
+
 #include <glib.h>
 #include <stdio.h>
 
@@ -66,4 +68,10 @@ void progress_clear(void *context)
     if (progress->is_showing)
         (void)fputs("\r\033[K", stderr);
     progress->is_showing = false;
+}
+
+void progress_warn(const char *text, void *context)
+{
+    progress_clear(context);
+    complain(text);
 }

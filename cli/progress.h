@@ -16,6 +16,8 @@ void progress_show(const fw_progress *now, void *context);
 /* Clears the terminal's line, so that other text can follow. */
 void progress_clear(void *context);
 
+void progress_warn(const char *text, void *context);
+
 /* The share of executed events that were not rolled back, in percent. */
 double efficiency(uint64_t committed, uint64_t rolled_back);
 

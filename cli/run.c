@@ -57,12 +57,15 @@ static fw_report *simulate(const struct job *job, const struct arguments *argume
                             .trace_file = is_standard_output(engine->trace) ? "/dev/stdout" : engine->trace,
                             .memory_limit = engine->memory_limit,
                             .event_timeout = engine->event_timeout,
+                            .real_time = engine->real_time,
+                            .saves_folder = engine->saves,
                             .check = engine->check,
                             .window = engine->window,
                             .batch = engine->batch,
                             .snapshot_interval = engine->snapshot_interval,
                             .progress = engine->quiet ? NULL : progress_show,
                             .before_printing = progress_clear,
+                            .warn = progress_warn,
                             .context = &progress,
                             .interrupt = &interrupted};
     catch_signals();

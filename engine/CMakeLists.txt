@@ -33,6 +33,7 @@ fedwarp_layer(engine
     node_memory.c
     options.c
     output.c
+    pace.c
     phases.c
     phase_callbacks.c
     placement.c
@@ -68,8 +69,9 @@ fedwarp_layer(engine
     transport_mpi.c
     transport_solo.c
     undo.c
-  USES rollback/ gvt/ fedwarp/engine.h fedwarp/lp.h fedwarp/options.h fedwarp/plugin.h fedwarp/random.h
+  USES rollback/ gvt/ ddm/ fedwarp/engine.h fedwarp/lp.h fedwarp/options.h fedwarp/plugin.h fedwarp/random.h
        fedwarp/input.h fedwarp/results.h fedwarp/run.h
   LIBRARIES MPI::MPI_C PkgConfig::LIBELF PkgConfig::MPFR ${CMAKE_DL_LIBS})
 target_include_directories(engine SYSTEM PUBLIC ${XXHASH_INCLUDE_DIR} ${RANDOM123_INCLUDE_DIR})
 target_compile_definitions(engine PRIVATE FEDWARP_VERSION="${PROJECT_VERSION}")
+add_subdirectory(regions)

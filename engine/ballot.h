@@ -11,6 +11,7 @@ enum alarm {
     ALARM_BROKEN = 1 << 1, /* a rank cannot go on, for a reason that is no event's fault */
     ALARM_TIGHT = 1 << 2,  /* a rank is near its memory limit */
     ALARM_MEMORY = 1 << 3, /* and one is over it */
+    ALARM_EARLY = 1 << 4,  /* the end time of a paced run is not due */
 };
 
 #define NO_LP UINT32_MAX

@@ -38,7 +38,6 @@ static void close_input(gpointer pointer)
         close(input->file);
     g_string_free(input->line, true);
     g_free(input->path);
-    g_free(input);
 }
 
 static void free_inputs(void *pointer)
@@ -81,7 +80,7 @@ const fw_input *fw_input_open(fw_setup *setup, const char *path)
     g_autofree char *whole = layer_path(setup, path);
     fw_input *input = g_hash_table_lookup(inputs->by_path, whole);
     if (!input) {
-        input = g_new(fw_input, 1);
+        input = fw_setup_allocate(setup, sizeof *input);
         *input = (fw_input){.path = g_steal_pointer(&whole), .blocks = inputs->blocks, .line = g_string_new(NULL)};
         input->first_block = g_str_hash(input->path);
         g_hash_table_insert(inputs->by_path, input->path, input);

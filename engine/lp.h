@@ -28,7 +28,7 @@ struct lp {
     _Alignas(16) char state[];
 };
 
-/* A rank's LPs lie in one arena. An LP's slot is its offset there, in these units. */
+/* LPs lie in one arena, in order of id. An LP's slot is its offset there, in these units. */
 enum { SLOT_BYTES = 16 };
 
 struct lp_set {

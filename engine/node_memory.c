@@ -50,3 +50,11 @@ size_t resident_bytes(void)
     const char *second_field = g_file_get_contents("/proc/self/statm", &text, NULL, NULL) ? strchr(text, ' ') : NULL;
     return second_field ? g_ascii_strtoull(second_field, NULL, 10) * page_bytes() : 0;
 }
+
+size_t peak_resident_bytes(void)
+{
+    static const char label[] = "\nVmHWM:";
+    g_autofree char *text = NULL;
+    const char *line = g_file_get_contents("/proc/self/status", &text, NULL, NULL) ? strstr(text, label) : NULL;
+    return line ? g_ascii_strtoull(line + strlen(label), NULL, 10) * 1024 : 0;
+}

@@ -9,4 +9,7 @@ size_t node_memory_bytes(const char *root);
 
 size_t resident_bytes(void);
 
+/* Of this program. getrusage would count the one that started it too. */
+size_t peak_resident_bytes(void);
+
 #endif

@@ -20,12 +20,16 @@ static void run_until_round_ends(struct rank *rank)
 {
     for (bool has_ended = false; !has_ended;) {
         uint64_t executed = rank->executed;
+        int64_t due = pace_horizon(rank);
+        rank->horizon = MIN(rank->end, due);
         bool more = scheduler_run_batch(rank), worked = more || rank->executed != executed;
         timesheet_end_batch(&rank->timesheet, rank->transport, worked);
         rank->idle_turns = inbox_exchange(rank) || worked ? 0 : rank->idle_turns + 1;
         if (rank->idle_turns)
             rank->transport->idle(rank->transport, rank->idle_turns);
         has_ended = round_advance(rank, !more);
+        if (has_ended && rank->pace.scale > 0 && rank->ballot.caller == NO_LP)
+            pace_rest(rank);
         timesheet_end_exchange(&rank->timesheet, rank->transport);
     }
 }
@@ -37,7 +41,7 @@ static uint32_t run_until_all_pause(struct rank *rank)
     for (;; meeting_attend(rank)) {
         run_until_round_ends(rank);
         uint32_t alarms = rank->ballot.alarms;
-        if (alarms & ~ALARM_TIGHT && rank->meetings.are_possible && rank->ballot.caller == NO_LP)
+        if (alarms & ~(ALARM_TIGHT | ALARM_EARLY) && rank->meetings.are_possible && rank->ballot.caller == NO_LP)
             round_complete(rank);
         if (rank->ballot.caller == NO_LP)
             return alarms;
@@ -48,13 +52,14 @@ fw_status phase_run(struct rank *rank, char **reason)
 {
     const struct position failed_start = {.serial = 1};
     rank->phase = PHASE_EVENTS;
+    pace_begin(rank, 0);
     if (rank->ballot.alarms & ALARM_BROKEN)
         return halt(rank, FW_FAILED);
     if (position_equal(&rank->gvt.value, &failed_start)) /* this counts even if the end time is 0 */
         return stall_resolve(rank, reason);
     for (;;) {
         uint32_t alarms = run_until_all_pause(rank);
-        if (rank->gvt.value.time >= rank->end && !(alarms & ALARM_BROKEN))
+        if (rank->gvt.value.time >= rank->end && !(alarms & (ALARM_BROKEN | ALARM_EARLY)))
             return halt(rank, FW_COMPLETED);
         if (stall_is_reached(rank)) {
             fw_status status = stall_resolve(rank, reason);

@@ -48,6 +48,38 @@ static uint64_t cut_sets(struct placement *placement)
     return slots;
 }
 
+/* An LP's state then has the same address on any number of ranks. Returns false if the slots do not reach so far. */
+static bool spread_over_zone(struct placement *placement)
+{
+    uint64_t slots = 0;
+    for (uint32_t i = 0; i < placement->set_count && slots <= UINT32_MAX; i++)
+        slots += (uint64_t)placement->sets[i].count * placement->sets[i].stride;
+    if (slots > UINT32_MAX)
+        return false;
+    uint32_t slot = 0;
+    for (struct lp_set *set = placement->sets; set < placement->sets + placement->set_count; set++) {
+        set->first_slot = slot + (set->local_first - set->first) * set->stride;
+        slot += set->count * set->stride;
+    }
+    return true;
+}
+
+static bool map_arena(struct placement *placement, size_t bytes)
+{
+    if (!spread_over_zone(placement)) {
+        placement->own_arena_bytes = MAX(bytes, 1);
+        return (placement->arena = pages_allocate(placement->own_arena_bytes));
+    }
+    placement->arena = zone_start(ZONE_STATES);
+    for (const struct lp_set *set = placement->sets; set < placement->sets + placement->set_count; set++) {
+        size_t size = (size_t)set->local_count * set->stride * SLOT_BYTES;
+        if (size && !address_map(lp_at(placement, set->first_slot), size))
+            return false;
+        pages_prefer_huge(lp_at(placement, set->first_slot), size);
+    }
+    return true;
+}
+
 bool placement_init(struct placement *placement, struct lp_set *sets, uint32_t set_count, int rank, int ranks,
                     size_t memory_limit, char **error)
 {
@@ -55,7 +87,7 @@ bool placement_init(struct placement *placement, struct lp_set *sets, uint32_t s
     plan_heaps(placement);
     uint64_t slots = cut_sets(placement);
     bool fits = slots * SLOT_BYTES <= memory_limit;
-    if (!fits || slots > UINT32_MAX || !(placement->arena = pages_allocate(slots * SLOT_BYTES))) {
+    if (!fits || slots > UINT32_MAX || !map_arena(placement, slots * SLOT_BYTES)) {
         g_autofree char *size = size_text(slots * SLOT_BYTES), *limit = size_text(memory_limit);
         *error = g_strdup_printf("the states of one rank's %u LPs need %s, which is more than %s%s; use more ranks",
                                  placement->local_count, size,
@@ -63,9 +95,10 @@ bool placement_init(struct placement *placement, struct lp_set *sets, uint32_t s
                                  : slots > UINT32_MAX ? "the limit of 64 GiB"
                                                       : "the system allows",
                                  fits ? "" : limit);
+        for (uint32_t i = 0; i < set_count; i++)
+            sets[i].local_count = 0;
         return false;
     }
-    placement->slots = (uint32_t)slots;
     for (uint32_t i = 0; i < set_count; i++) {
         for (fw_id id = sets[i].local_first; set_has_here(&sets[i], id); id++) {
             struct lp *lp = lp_at(placement, set_slot(&sets[i], id));
@@ -78,5 +111,6 @@ bool placement_init(struct placement *placement, struct lp_set *sets, uint32_t s
 
 void placement_destroy(struct placement *placement)
 {
-    pages_free(placement->arena, (size_t)placement->slots * SLOT_BYTES);
+    if (placement->own_arena_bytes)
+        pages_free(placement->arena, placement->own_arena_bytes);
 }

@@ -11,7 +11,8 @@ struct placement {
     uint32_t set_count;
     fw_id lp_count;
     uint32_t rank, ranks;
-    uint32_t slots, local_count;
+    uint32_t local_count;
+    size_t own_arena_bytes; /* 0 if the arena is the zone of states, where every LP of the run has its place */
     struct address_space spaces[ADDRESS_SPACES];
 };
 
@@ -62,8 +63,12 @@ static inline int set_rank(const struct placement *placement, const struct lp_se
 /* This rank's LP after `lp` in order of id, or its first if that is NULL. NULL at the end. */
 static inline struct lp *lp_after(const struct placement *placement, const struct lp *lp)
 {
-    uint32_t slot = lp ? slot_of(placement, lp) + set_of(placement, lp)->stride : 0;
-    return slot < placement->slots ? lp_at(placement, slot) : NULL;
+    if (lp && set_has_here(set_of(placement, lp), lp->id + 1))
+        return lp_at(placement, slot_of(placement, lp) + set_of(placement, lp)->stride);
+    for (uint32_t i = lp ? lp->core.set + 1 : 0; i < placement->set_count; i++)
+        if (placement->sets[i].local_count)
+            return lp_at(placement, placement->sets[i].first_slot);
+    return NULL;
 }
 
 #endif

@@ -31,6 +31,13 @@ void *pages_allocate(size_t size)
     return mapping + lead;
 }
 
+void pages_prefer_huge(void *start, size_t size)
+{
+    size_t lead = (uintptr_t)start % HUGE_PAGE_BYTES;
+    if (size >= HUGE_PAGE_BYTES)
+        madvise((char *)start - lead, mapped_size(lead + size), MADV_HUGEPAGE);
+}
+
 void pages_free(void *pages, size_t size)
 {
     if (pages)

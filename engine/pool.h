@@ -10,6 +10,9 @@
 void *pages_allocate(size_t size);
 void pages_free(void *pages, size_t size);
 
+/* For a large range, which is mapped to the ends of the huge pages that it touches. */
+void pages_prefer_huge(void *start, size_t size);
+
 enum { CACHE_LINE_BYTES = 64 };
 
 /* Any address will do, NULL too. */

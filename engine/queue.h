@@ -81,11 +81,6 @@ static inline struct event *queue_add_for(struct queue *queue, struct position a
     return event;
 }
 
-static inline struct event *queue_add(struct queue *queue, struct position at)
-{
-    return queue_add_for(queue, at, 0);
-}
-
 static inline void queue_push(struct queue *queue, const struct event *event)
 {
     *queue_add_for(queue, event->at, event->receiver) = *event;

@@ -5,6 +5,7 @@
 #include "engine/entries.h"
 #include "engine/mail.h"
 #include "engine/meeting/state.h"
+#include "engine/pace.h"
 #include "engine/placement.h"
 #include "engine/profile.h"
 #include "engine/queue.h"
@@ -57,6 +58,7 @@ struct rank {
 
     bool has_waiting_lps;
     struct position abandoned_at; /* events from here on wait until they are safe */
+    int64_t horizon;              /* events from this time on wait: it is the end, or a time not yet to be passed */
     int64_t end, latest_time;
     fw_time lookahead;
     uint64_t seed;
@@ -91,6 +93,7 @@ struct rank {
     struct output output;
     struct results results;
     struct meetings meetings;
+    struct pace pace;
 
     const fw_settings *settings;
     const fw_setup *setup;

@@ -1,8 +1,7 @@
 #include "engine/report.h"
 
 #include "engine/digest.h"
-
-#include <sys/resource.h>
+#include "engine/node_memory.h"
 
 #define PART_FORMAT "(tay" RESULTS_FORMAT PROFILE_FORMAT ")"
 
@@ -17,8 +16,6 @@ static uint64_t digest_of_lps(const struct placement *placement)
 
 static GBytes *pack_part(struct rank *rank, double run_seconds)
 {
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
     fw_figures figures = rank->figures;
     figures.lps = rank->placement.local_count;
     figures.committed_events = rank->executed - figures.rolled_back_events;
@@ -26,7 +23,7 @@ static GBytes *pack_part(struct rank *rank, double run_seconds)
     figures.memory_limit_bytes = rank->budget.limit;
     figures.window = rank->throttle.window;
     figures.batch = rank->throttle.batch;
-    figures.peak_memory_bytes = (uint64_t)usage.ru_maxrss * 1024;
+    figures.peak_memory_bytes = peak_resident_bytes();
     timesheet_fill(&rank->timesheet, run_seconds, &figures);
 
     GVariant *fields[] = {g_variant_new_uint64(digest_of_lps(&rank->placement)),

@@ -22,7 +22,8 @@ static void vote(struct rank *rank)
         .most_memory = budget_live_bytes(rank) + rank->budget.other_bytes,
         .least_window = rank->throttle.window,
         .alarms = (interrupt && *interrupt ? ALARM_INTERRUPT : 0) | (rank->broken ? ALARM_BROKEN : 0) |
-                  (rank->budget.is_tight ? ALARM_TIGHT : 0) | (rank->budget.is_exceeded ? ALARM_MEMORY : 0),
+                  (rank->budget.is_tight ? ALARM_TIGHT : 0) | (rank->budget.is_exceeded ? ALARM_MEMORY : 0) |
+                  (pace_is_early(rank) ? ALARM_EARLY : 0),
         .first = MIN(first, rank->meetings.caller),
         .rival = NO_LP,
         .caller = rank->meetings.caller,

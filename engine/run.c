@@ -13,6 +13,7 @@
 #include "engine/trace.h"
 
 #include <math.h>
+#include <sys/mman.h>
 
 const char *fw_version(void)
 {
@@ -21,7 +22,9 @@ const char *fw_version(void)
 
 static struct rank *rank_new(struct transport *transport, const fw_settings *settings)
 {
-    struct rank *rank = g_new0(struct rank, 1);
+    struct rank *rank = address_claim(zone_start(ZONE_RANK), sizeof *rank);
+    if (!rank)
+        g_error("out of memory");
     rank->transport = rank->mail.transport = transport;
     rank->mail.gvt = &rank->gvt;
     rank->settings = settings;
@@ -51,7 +54,7 @@ static void rank_free(struct rank *rank)
     check_free(rank->check);
     g_free(rank->spare_note);
     g_free(rank->broken);
-    g_free(rank);
+    munmap(rank, sizeof *rank);
 }
 
 static void plan_sets(struct rank *rank)

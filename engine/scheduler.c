@@ -125,7 +125,7 @@ static bool wait_for(struct rank *rank, enum wait cause)
 static inline bool run_some(struct rank *rank)
 {
     struct queue *pending = &rank->pending;
-    int64_t carefree_until = rank->has_waiting_lps ? 0 : MIN(rank->end, rank->abandoned_at.time);
+    int64_t carefree_until = rank->has_waiting_lps ? 0 : MIN(rank->horizon, rank->abandoned_at.time);
     rank->patience.safe_time =
         rank->lookahead.integer && !rank->check && !rank->settings->snapshot_interval ? safe_time(rank) : 0;
     size_t memory_mark = budget_batch_mark(rank);
@@ -135,7 +135,7 @@ static inline bool run_some(struct rank *rank)
         const struct event *event = queue_peek(pending);
         struct lp *lp = lp_at(&rank->placement, event->receiver);
         if (G_UNLIKELY(event->at.time >= carefree_until)) {
-            if (event->at.time >= rank->end)
+            if (event->at.time >= rank->horizon)
                 return wait_for(rank, WAIT_FOR_EVENTS);
             if (must_wait_for_safety(rank, lp, event))
                 return wait_for(rank, WAIT_FOR_SAFETY);

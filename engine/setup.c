@@ -1,11 +1,13 @@
 #include "engine/setup.h"
 
 #include "engine/collective.h"
+#include "engine/digest.h"
 #include "engine/guard/guard.h"
 
 #include <errno.h>
 #include <math.h>
 #include <stdio.h>
+#include <sys/mman.h>
 
 enum { LARGEST_FILE = 256 << 20, LARGEST_STATE = 1 << 30, LARGEST_NOTE = 64 << 10 };
 
@@ -65,18 +67,41 @@ void fw_setup_keep(fw_setup *setup, void *object, void (*release)(void *))
 /* From pages of its own, which can be made read-only. */
 void *fw_setup_allocate(fw_setup *setup, size_t size)
 {
-    enum { ALIGNMENT = 16, LEAST_AREA = 64 << 10 };
+    enum { ALIGNMENT = 16, LEAST_AREA = 64 << 10, LEAST_HUGE_AREA = 4 << 20 };
     size = MAX((size + ALIGNMENT - 1) & -(size_t)ALIGNMENT, MAX(size, ALIGNMENT));
+    setup->shared_layout = digest_add(setup->shared_layout, &size, sizeof size);
     if (size > setup->shared_room) {
-        struct span area = {.size = MAX(size, (size_t)LEAST_AREA << MIN(setup->shared.count, 8))};
-        if (!(area.start = pages_allocate(area.size)))
+        size_t whole = MAX((size + LEAST_AREA - 1) & -(size_t)LEAST_AREA, size);
+        struct span area = {.size = MAX(whole, (size_t)LEAST_AREA << MIN(setup->shared.count, 8))};
+        if (!(area.start = address_claim(zone_start(ZONE_SHARED) + setup->shared_bytes, area.size)))
             g_error("out of memory for %zu bytes of a model's shared data", size);
+        madvise(area.start, area.size >= LEAST_HUGE_AREA ? area.size : 0, MADV_HUGEPAGE);
+        setup->shared_bytes += area.size;
         *vector_push(&setup->shared) = area;
         setup->shared_room = area.size;
     }
     const struct span *area = &setup->shared.items[setup->shared.count - 1];
     setup->shared_room -= size;
     return (char *)area->start + (area->size - setup->shared_room - size);
+}
+
+void *setup_share(fw_setup *setup, const void *bytes, size_t size)
+{
+    return memcpy(fw_setup_allocate(setup, size), bytes, size);
+}
+
+/* LPs are often given the options as their parameters, and may keep pointers to them. */
+static const void *share_options(fw_setup *setup, const fw_model *model, const void *options)
+{
+    if (!options || !model->options_size)
+        return options;
+    char *shared = setup_share(setup, options, model->options_size);
+    for (const fw_option *option = model->options; option && option->name; option++) {
+        const char **text = option->type == FW_TEXT ? (const char **)(shared + option->offset) : NULL;
+        if (text && *text)
+            *text = setup_share(setup, *text, strlen(*text) + 1);
+    }
+    return shared;
 }
 
 static char *keep_text(fw_setup *setup, const char *text)
@@ -133,10 +158,9 @@ const char *fw_setup_read_file(fw_setup *setup, const char *what, const char *pa
                       errno == EFBIG ? "it is larger than the limit of 256 MiB" : g_strerror(errno));
     if (!setup_agree(setup))
         return NULL;
-    GBytes *bytes = setup->transport->broadcast(setup->transport, 0, read);
-    fw_setup_keep(setup, bytes, (void (*)(void *))g_bytes_unref);
+    g_autoptr(GBytes) bytes = setup->transport->broadcast(setup->transport, 0, read);
     *size = g_bytes_get_size(bytes) - 1;
-    return g_bytes_get_data(bytes, NULL);
+    return setup_share(setup, g_bytes_get_data(bytes, NULL), *size + 1);
 }
 
 fw_id layer_add_lps(fw_setup *setup, const fw_lp_type *type, const char *name, int64_t count, const void *parameters,
@@ -264,7 +288,7 @@ void setup_run(fw_setup *setup, struct transport *transport, const fw_model *mod
     layer_set_warm_up(setup, model->warm_up);
     guard_begin_preparing();
     if (!setup->error)
-        model->setup(setup, options);
+        model->setup(setup, share_options(setup, model, options));
     guard_end_preparing();
     layer_set_place(setup, NULL);
     if (settings->end)
@@ -287,7 +311,7 @@ void setup_destroy(fw_setup *setup)
     for (uint32_t i = setup->kept.count; i-- > 0;)
         setup->kept.items[i].release(setup->kept.items[i].object);
     for (uint32_t i = 0; i < setup->shared.count; i++)
-        pages_free(setup->shared.items[i].start, setup->shared.items[i].size);
+        munmap(setup->shared.items[i].start, setup->shared.items[i].size);
     g_free(setup->shared.items);
     g_hash_table_destroy(setup->sets_by_name);
     g_free(setup->kept.items);

@@ -22,6 +22,8 @@ struct fw_setup {
     VECTOR(struct kept_object) kept;
     VECTOR(struct span) shared; /* what fw_setup_allocate cuts from */
     size_t shared_room;         /* in the last of those */
+    size_t shared_bytes;        /* in all of them */
+    uint64_t shared_layout;     /* a hash of the sizes asked for */
     fw_time_type time_type;
     int64_t end, warm_up;
     uint64_t seed;
@@ -41,6 +43,9 @@ void setup_run(fw_setup *setup, struct transport *transport, const fw_model *mod
 
 /* Waits for all ranks. Returns false if any has failed, and then all have the same `setup->error`. */
 bool setup_agree(fw_setup *setup);
+
+/* A copy in memory from fw_setup_allocate. */
+void *setup_share(fw_setup *setup, const void *bytes, size_t size);
 
 void setup_destroy(fw_setup *setup);
 

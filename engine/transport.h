@@ -33,6 +33,7 @@ struct transport {
     /* Called when the rank has had nothing to do `times` in a row. */
     void (*idle)(struct transport *transport, unsigned times);
     double (*seconds)(struct transport *transport);
+    void (*sleep)(struct transport *transport, double seconds);
     void (*destroy)(struct transport *transport);
 
     /* How many ranks share this one's memory; 0 if they share its process too, whose size then says nothing. */
@@ -45,5 +46,6 @@ struct transport *transport_mpi_new(MPI_Comm communicator);
 struct transport *transport_solo_new(void);
 
 double transport_wall_seconds(struct transport *transport);
+void transport_wall_sleep(struct transport *transport, double seconds);
 
 #endif

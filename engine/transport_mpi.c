@@ -228,6 +228,7 @@ struct transport *transport_mpi_new(MPI_Comm communicator)
                                         .broadcast = broadcast,
                                         .idle = idle,
                                         .seconds = transport_wall_seconds,
+                                        .sleep = transport_wall_sleep,
                                         .destroy = destroy};
     /* A communicator of our own keeps the host's messages apart, and lets no failed call go unnoticed. */
     MPI_Comm_dup(communicator, &mpi->communicator);

@@ -47,6 +47,11 @@ double transport_wall_seconds(struct transport *transport G_GNUC_UNUSED)
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
+void transport_wall_sleep(struct transport *transport G_GNUC_UNUSED, double seconds)
+{
+    g_usleep((gulong)(seconds * G_USEC_PER_SEC) + 1);
+}
+
 static void destroy(struct transport *transport)
 {
     g_free(transport);
@@ -64,6 +69,7 @@ struct transport *transport_solo_new(void)
                                          .broadcast = broadcast,
                                          .idle = idle,
                                          .seconds = transport_wall_seconds,
+                                         .sleep = transport_wall_sleep,
                                          .destroy = destroy};
     return &solo->transport;
 }

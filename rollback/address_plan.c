@@ -4,7 +4,8 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-/* Linux puts programs above 0x55 << 40 and libraries higher still; the address sanitizer ends just above 0x10 << 40. */
+/* Linux puts programs above 0x55 << 40 and libraries higher still; the address sanitizer ends just above 0x10 << 40.
+ * The zones lie just before this. */
 static const uintptr_t plan_start = (uintptr_t)0x14 << 40;
 static const uintptr_t space_bytes = (uintptr_t)0x10 << 40;
 
@@ -73,6 +74,12 @@ bool address_map(void *start, size_t size)
     return mapped;
 }
 
+void *address_claim(void *wanted, size_t size)
+{
+    void *pages = mmap(wanted, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    return pages == MAP_FAILED ? NULL : pages;
+}
+
 void address_discard(void *start, size_t size)
 {
     uintptr_t page = (uintptr_t)sysconf(_SC_PAGESIZE);
@@ -83,7 +90,7 @@ void address_discard(void *start, size_t size)
 
 static gboolean unmap_granule(gpointer granule, gpointer value G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED)
 {
-    return address_is_planned(granule) && munmap(granule, granule_bytes) == 0;
+    return !address_is_lasting(granule) && munmap(granule, granule_bytes) == 0;
 }
 
 void address_plan_open(void)

@@ -1,4 +1,4 @@
-/* Where each LP's heap lives.
+/* Where each LP's heap lives, and all else that an LP may point to.
  *
  * A heap is a series of extents, each twice as large as the one before. An extent's address follows from its level and
  * its owner's index alone, so a pointer means the same in every process and every run. The extents of one level lie
@@ -39,6 +39,23 @@ static inline void *extent_address(const struct address_space *space, uint64_t o
 
 /* Whether `address` belongs to any LP's heap. */
 bool address_is_planned(const void *address);
+
+/* The rest has a zone each. What lies in one is at the same address in every run of a model. */
+enum zone { ZONE_STATES, ZONE_RANK, ZONE_SHARED, ZONE_PLUGINS, ZONES };
+#define ZONE_BYTES ((size_t)1 << 39)
+
+static inline char *zone_start(enum zone zone)
+{
+    return (char *)(((uintptr_t)0x12 << 40) + zone * ZONE_BYTES);
+}
+
+static inline bool zone_has(enum zone zone, const void *address)
+{
+    return (uintptr_t)address - (uintptr_t)zone_start(zone) < ZONE_BYTES;
+}
+
+/* Zeroed pages, for munmap, at `wanted` or, if another rank of this process has that, anywhere. NULL on failure. */
+void *address_claim(void *wanted, size_t size);
 
 /* Makes the range usable. On failure returns false, with errno set. */
 bool address_map(void *start, size_t size);

@@ -72,11 +72,16 @@ void guard_free(void *block)
         fw_free(&guard_running->view, block);
 }
 
+unsigned guard_prepared_spans(struct span spans[HEAP_MAX_SPANS])
+{
+    return heap_spans(&prepared_heap, spans);
+}
+
 void guard_protect_prepared(int protection)
 {
     uintptr_t page = (uintptr_t)sysconf(_SC_PAGESIZE);
     struct span spans[HEAP_MAX_SPANS];
-    for (unsigned i = heap_spans(&prepared_heap, spans); i-- > 0;) {
+    for (unsigned i = guard_prepared_spans(spans); i-- > 0;) {
         uintptr_t start = (uintptr_t)spans[i].start & -page;
         mprotect((void *)start, (uintptr_t)spans[i].start + spans[i].size - start, protection);
     }

@@ -4,8 +4,7 @@
 #ifndef ENGINE_GUARD_ALLOCATION_H
 #define ENGINE_GUARD_ALLOCATION_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "rollback/heap.h"
 
 /* Around loading and setting up. They nest. */
 void guard_begin_preparing(void);
@@ -20,6 +19,7 @@ void *guard_resize(void *block, size_t size);
 void guard_free(void *block);
 
 bool guard_is_prepared(const void *address);
+unsigned guard_prepared_spans(struct span spans[HEAP_MAX_SPANS]);
 void guard_protect_prepared(int protection);
 
 #endif

@@ -4,6 +4,7 @@
 #include "engine/guard/allocation.h"
 #include "engine/vector.h"
 #include "rollback/heap.h"
+#include "rollback/steering.h"
 
 #include <dlfcn.h>
 #include <fcntl.h>
@@ -121,13 +122,25 @@ static struct object *plugin_with(const void *handle)
     return NULL;
 }
 
+/* The place follows from the name, so that pointers to a plug-in's functions and constants outlast the process. */
+static void *open_in_place(const char *path)
+{
+    enum { PLACE_BYTES = 1 << 28 };
+    g_autofree char *name = g_path_get_basename(path);
+    size_t place = 1 + g_str_hash(name) % (ZONE_BYTES / PLACE_BYTES - 1);
+    GArray *reserved = steering_begin(zone_start(ZONE_PLUGINS) + place * PLACE_BYTES);
+    void *handle = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    steering_end(reserved);
+    return handle;
+}
+
 /* The C++ library is redirected first if it is there, so that the plug-in's constructors use the prepared heap. */
 void *guard_load_plugin(const char *path)
 {
     guard_lock_globals(false);
     redirect_cxx_library();
     guard_begin_preparing();
-    void *handle = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    void *handle = open_in_place(path);
     guard_end_preparing();
     struct object *known = plugin_with(handle);
     if (known) {
@@ -147,6 +160,14 @@ void guard_unload_plugin(void *handle)
     if (plugin && --plugin->references == 0)
         *plugin = plugins.items[--plugins.count];
     dlclose(handle);
+}
+
+bool guard_is_plugin(uintptr_t base)
+{
+    for (uint32_t i = 0; i < plugins.count; i++)
+        if (plugins.items[i].map->l_addr == base)
+            return true;
+    return false;
 }
 
 void guard_lock_globals(bool locked)

@@ -3,10 +3,14 @@
 #define ENGINE_GUARD_PLUGINS_H
 
 #include <stdbool.h>
+#include <stdint.h>
 
 /* In place of dlopen and dlclose. A plug-in's calls are redirected. */
 void *guard_load_plugin(const char *path);
 void guard_unload_plugin(void *handle);
+
+/* Whether the object that is loaded with this base address is a plug-in. */
+bool guard_is_plugin(uintptr_t base);
 
 extern bool guard_globals_are_locked;
 void guard_lock_globals(bool locked);

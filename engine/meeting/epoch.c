@@ -28,6 +28,8 @@ void epoch_open(struct rank *rank, const struct position *at, GArray *failures)
 {
     gvt_reopen(&rank->gvt, at);
     output_write_all(rank, at);
+    pace_begin(rank, at->time);
+    rank->horizon = 0; /* for the rest of this batch */
     rank->last_committed = *at;
     rank->abandoned_at = POSITION_NEVER;
     for (struct lp *lp = NULL; (lp = lp_after(&rank->placement, lp));)

@@ -34,6 +34,7 @@ typedef struct fw_settings {
     const char *saves_folder;     /* for the saves of a federation; NULL is "fedwarp-saves" */
     int64_t memory_limit;      /* of each rank, in bytes; 0 is its share of three quarters of the node's or cgroup's */
     double event_timeout;      /* processor seconds after which a callback that is safe fails the run; 0 is 60 */
+    double real_time;          /* units of time in a second of the wall clock; 0 is as fast as it can */
     bool check;                /* runs each event twice, on one rank, and fails at the first that differs */
     int64_t window;            /* how many events a rank may run ahead of GVT; 0 tunes it */
     int64_t batch;             /* how many events a rank runs between exchanges; 0 tunes it */

@@ -63,7 +63,7 @@ void make_mistake(int mistake)
         std::random_device()();
     else if (mistake == ELEMENT)
         shared_list[1]++;
-    if (mistake == GLOBAL || mistake == ELEMENT)
+    else if (mistake == GLOBAL)
         shared_list.pop_back();
 }
 

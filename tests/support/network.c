@@ -136,6 +136,13 @@ static double seconds(struct transport *transport)
     return 1e-6 * (double)node->network->now + 1e-8 * (double)++node->clock_readings;
 }
 
+static void sleep_for(struct transport *transport, double time)
+{
+    struct node *node = node_of(transport);
+    node->sleeps_until = node->network->now + (uint64_t)(1e6 * time) + 1;
+    fiber_give_way(&node->fiber);
+}
+
 static void run_node(void *argument)
 {
     struct node *node = argument;
@@ -164,12 +171,12 @@ fw_report *network_run(struct trial trial, bool *gvt_was_early)
     struct node *nodes = g_new0(struct node, trial.ranks);
     struct network network = {trial, random, nodes, .longest_delay = 1U << g_rand_int_range(random, 1, 7)};
     for (int rank = 0; rank < trial.ranks; rank++) {
-        nodes[rank] = (struct node){
-            .transport = {rank, trial.ranks, reserve, send, receive, vote, tally, gather, broadcast, idle, seconds},
-            .network = &network,
-            .parcels = g_sequence_new(NULL),
-            .last_due = g_new0(uint64_t, trial.ranks),
-            .fiber.stack = {g_malloc(STACK_BYTES), STACK_BYTES}};
+        nodes[rank] = (struct node){.transport = {rank, trial.ranks, reserve, send, receive, vote, tally, gather,
+                                                  broadcast, idle, seconds, sleep_for},
+                                    .network = &network,
+                                    .parcels = g_sequence_new(NULL),
+                                    .last_due = g_new0(uint64_t, trial.ranks),
+                                    .fiber.stack = {g_malloc(STACK_BYTES), STACK_BYTES}};
         fiber_prepare(&nodes[rank].fiber, run_node, &nodes[rank]);
     }
     take_turns(&network);
