@@ -1,0 +1,1 @@
+fedwarp_add_plugin(dragonfly dragonfly.c port.c router.c terminal.c trace.c)
