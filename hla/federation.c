@@ -1,6 +1,5 @@
-#include "hla/federate.h"
-
-#include <fedwarp/fom_tables.h>
+#include "hla/lifecycle/lifecycle.h"
+#include "hla/lifecycle/modules.h"
 
 static void free_set(gpointer pointer)
 {
@@ -13,14 +12,14 @@ static void free_federation(void *pointer)
 {
     hla_federation *federation = pointer;
     facts_clear(&federation->facts);
-    fom_free(federation->fom);
+    g_ptr_array_free(federation->stages, true);
     g_hash_table_destroy(federation->sets_by_name);
     g_ptr_array_free(federation->sets, true);
     g_string_free(federation->error, true);
     g_string_free(federation->asked_name, true);
     g_free(federation->values);
     g_free(federation->module_names);
-    g_free(federation->name);
+    g_string_chunk_free(federation->texts);
     g_free(federation);
 }
 
@@ -49,6 +48,18 @@ fom_model *federation_load_modules(fw_setup *setup, const fom_source *modules, s
     return fom;
 }
 
+void federation_take_fom(hla_federation *federation, fom_model *fom)
+{
+    federation->fom = fom;
+    facts_take_fom(&federation->facts, fom);
+}
+
+void federation_begin(hla_federation *federation)
+{
+    federation->exists = true;
+    federation->auto_provides = federation->facts.switches >> SWITCH_AUTO_PROVIDE & 1;
+}
+
 static hla_federation *create(fw_setup *setup, const char *name, const fom_source *modules, size_t count)
 {
     fom_model *fom = federation_load_modules(setup, modules, count);
@@ -59,17 +70,16 @@ static hla_federation *create(fw_setup *setup, const char *name, const fom_sourc
         g_string_append_printf(names, "%s%s", i ? ", " : "", modules[i].name);
 
     hla_federation *federation = g_new(hla_federation, 1);
-    *federation = (hla_federation){
-        .setup = setup,
-        .name = g_strdup(name),
-        .module_names = g_string_free(names, false),
-        .fom = fom,
-        .auto_provides = g_strcmp0(fom_text(fom_column(fom_table(fom, "switches"), "autoProvide")), "true") == 0,
-        .sets = g_ptr_array_new_with_free_func(free_set),
-        .sets_by_name = g_hash_table_new(g_str_hash, g_str_equal),
-        .error = g_string_new(NULL),
-        .asked_name = g_string_new(NULL)};
-    facts_take_fom(&federation->facts, fom);
+    *federation = (hla_federation){.setup = setup,
+                                   .texts = g_string_chunk_new(0),
+                                   .module_names = g_string_free(names, false),
+                                   .sets = g_ptr_array_new_with_free_func(free_set),
+                                   .sets_by_name = g_hash_table_new(g_str_hash, g_str_equal),
+                                   .error = g_string_new(NULL),
+                                   .asked_name = g_string_new(NULL)};
+    federation->name = g_string_chunk_insert_const(federation->texts, name ? name : "");
+    modules_set_up(federation, fom, modules, count);
+    federation_begin(federation);
     fw_setup_keep(setup, federation, free_federation);
     return federation;
 }
@@ -136,15 +146,15 @@ void hla_add_federates(hla_federation *federation, const hla_federate_type *type
         type->prepare(federation, prepared);
 
     struct federate_set *set = g_new(struct federate_set, 1);
-    *set = (struct federate_set){federation, *type, g_strdup(name), .count = (uint32_t)count};
+    *set = (struct federate_set){federation, *type, federate_layer, g_strdup(name), .count = (uint32_t)count};
     facts_note_type(&federation->facts, type);
     g_ptr_array_add(federation->sets, set);
     g_hash_table_insert(federation->sets_by_name, set->name, set);
     fw_lp_type lp_type = federate_lp_type(type);
-    const struct layer *layer = &federate_layer;
+    everywhere_adopt(&set->layer);
     if (type->main_loop)
-        loop_adopt(set, &lp_type, &layer);
-    set->first = layer_add_lps(setup, &lp_type, name, count, prepared, layer, set);
+        loop_adopt(set, &lp_type);
+    set->first = layer_add_lps(setup, &lp_type, name, count, prepared, &set->layer, set);
 }
 
 fw_setup *hla_federation_setup(const hla_federation *federation)
@@ -202,6 +212,13 @@ void federation_write_name(GString *name, const struct federate_set *set, fw_id 
     g_string_append(name, set->name);
     if (set->count > 1)
         g_string_append_printf(name, "[%u]", id - set->first);
+}
+
+const char *federation_name_of(const fw_lp *lp)
+{
+    GString *name = g_string_truncate(federation_of(lp)->asked_name, 0);
+    federation_write_name(name, layer_context(lp), lp->id);
+    return name->str;
 }
 
 static uint32_t homes_in(const struct federate_set *set)

@@ -1,4 +1,5 @@
-/* What a rank knows of the federation. It is fixed at set-up, apart from the scratch space. */
+/* What a rank knows of the federation. After the set-up only acts change it (lifecycle/everywhere.h), apart from the
+ * scratch space. */
 #ifndef HLA_FEDERATION_H
 #define HLA_FEDERATION_H
 
@@ -11,6 +12,7 @@
 struct federate_set {
     hla_federation *federation;
     hla_federate_type type;
+    struct layer layer;
     char *name;
     fw_id first;
     uint32_t count;
@@ -20,9 +22,13 @@ struct federate_set {
 
 struct hla_federation {
     fw_setup *setup;
-    char *name;
-    char *module_names;
+    const char *name; /* of the latest */
+    bool exists;
+    char *module_names; /* of the set-up */
     fom_model *fom;
+    const struct stage *stage; /* the last of the FOM's: see lifecycle/modules.h */
+    GPtrArray *stages;         /* all that the run has had */
+    GStringChunk *texts;       /* that last for the run */
     bool auto_provides;
     struct facts facts;
     GPtrArray *sets; /* in order of id */
@@ -44,6 +50,11 @@ fom_source *federation_read_modules(fw_setup *setup, const char *what, const cha
 /* NULL if the set-up has failed, now or before. */
 fom_model *federation_load_modules(fw_setup *setup, const fom_source *modules, size_t count);
 
+/* For the set-up and for acts. Call the first whenever the FOM is replaced, and then the second if it is that of a new
+ * federation. */
+void federation_take_fom(hla_federation *federation, fom_model *fom);
+void federation_begin(hla_federation *federation);
+
 /* The set that `federate` belongs to; NULL if it is no federate's handle. */
 const struct federate_set *federation_set_with(const hla_federation *federation, hla_federate federate);
 
@@ -51,5 +62,8 @@ const struct federate_set *federation_set_with(const hla_federation *federation,
 hla_federate federation_home_of(const hla_federation *federation, const char *text);
 
 void federation_write_name(GString *name, const struct federate_set *set, fw_id id);
+
+/* It lasts until the next name of a federate or an instance is asked for. */
+const char *federation_name_of(const fw_lp *lp);
 
 #endif

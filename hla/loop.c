@@ -2,6 +2,7 @@
 #include "hla/loop.h"
 
 #include "hla/advance.h"
+#include "hla/lifecycle/lifecycle.h"
 #include "hla/loop_state.h"
 
 #include <errno.h>
@@ -52,7 +53,7 @@ static void resume(fw_lp *lp, struct loop_runner *runner)
     if (outcome == STACK_OVERFLOWED)
         fw_fail(lp, STACK_OVERFLOW_FORMAT, runner->stack_size);
     if (federate_of(lp)->joined && !layer_is_finishing(lp))
-        HLA_CHECK(lp, hla_resign_federation_execution(lp, HLA_CANCEL_THEN_DELETE_THEN_DIVEST));
+        membership_end(lp, membership_directive(lp));
 }
 
 /* ---- Callbacks ---- */
@@ -112,7 +113,7 @@ static void take_event(fw_lp *lp, const fw_event *event)
 {
     struct loop *loop = loop_of(lp);
     struct loop_runner *runner = begin_event(lp);
-    bool ends_poll = loop->polls && (event->kind == EVENT_PRESENT_IS_OVER || event->kind == runner->layer.wake_kind);
+    bool ends_poll = loop->polls && (event->kind == EVENT_PRESENT_IS_OVER || event->kind == EVENT_RELEASE);
     if (G_UNLIKELY(event->kind == EVENT_PRESENT_IS_OVER))
         loop->poll_timer_is_set = false;
     else if (G_LIKELY(!ends_poll))
@@ -144,6 +145,47 @@ static bool wants_wake(fw_lp *lp)
     return loop_of(lp)->polls || federate_layer.wants_wake(lp);
 }
 
+/* ---- Baggage: the struct loop, and then the image of the stack ---- */
+
+void loop_pack(fw_lp *lp, GByteArray *baggage)
+{
+    if (!runner_of(lp))
+        return;
+    const struct loop *loop = loop_of(lp);
+    g_byte_array_append(baggage, (const guint8 *)loop, sizeof *loop);
+    if (loop->image.end)
+        g_byte_array_append(baggage, (const guint8 *)loop->image.end - loop->image.size, loop->image.size);
+}
+
+void loop_drop_stack(fw_lp *lp)
+{
+    struct heap heap = layer_heap(lp);
+    if (runner_of(lp))
+        stack_discard(&loop_of(lp)->image, &heap);
+}
+
+void loop_unpack(fw_lp *lp, const void *baggage, size_t size)
+{
+    if (size == 0)
+        return;
+    loop_drop_stack(lp);
+    struct stack_image *image = &((struct loop *)memcpy(loop_of(lp), baggage, sizeof(struct loop)))->image;
+    if (!image->end)
+        return;
+    image->end = (char *)layer_allocate(lp, image->capacity) + image->capacity;
+    memcpy(image->end - image->size, (const char *)baggage + sizeof(struct loop), image->size);
+}
+
+void loop_renew_events(fw_lp *lp)
+{
+    if (!runner_of(lp))
+        return;
+    struct loop *loop = loop_of(lp);
+    loop->poll_timer_is_set = loop->polls;
+    if (loop->polls)
+        layer_timer(lp, lp->now, MOMENT_LATE, EVENT_PRESENT_IS_OVER);
+}
+
 /* ---- Setting up ---- */
 
 static void free_runner(void *runner)
@@ -163,12 +205,12 @@ static struct stack *stack_to_share(const hla_federation *federation, struct loo
     return new_stack(runner);
 }
 
-void loop_adopt(struct federate_set *set, fw_lp_type *type, const struct layer **layer)
+void loop_adopt(struct federate_set *set, fw_lp_type *type)
 {
     fw_setup *setup = set->federation->setup;
     size_t stack_size = set->type.stack_size ? set->type.stack_size : HLA_DEFAULT_STACK_SIZE;
     struct loop_runner *runner = set->runner = g_new(struct loop_runner, 1);
-    *runner = (struct loop_runner){*type, **layer, stack_size, .stacks = g_ptr_array_new_with_free_func(stack_free)};
+    *runner = (struct loop_runner){*type, stack_size, .stacks = g_ptr_array_new_with_free_func(stack_free)};
     fw_setup_keep(setup, runner, free_runner);
     if (stack_size < HLA_LEAST_STACK_SIZE || stack_size > HLA_LARGEST_STACK_SIZE)
         fw_setup_fail(setup, "the stack size of '%s' is %zu bytes, and must be from %zu to %zu", set->name, stack_size,
@@ -176,9 +218,9 @@ void loop_adopt(struct federate_set *set, fw_lp_type *type, const struct layer *
     else if (!type->pinned && !(runner->shared_stack = stack_to_share(set->federation, runner)))
         fw_setup_fail(setup, "cannot map a stack for '%s': %s", set->name, g_strerror(errno));
 
-    runner->layer.state_size += sizeof(struct loop);
-    runner->layer.wants_wake = wants_wake;
-    *layer = &runner->layer;
+    set->layer.state_size += sizeof(struct loop);
+    set->layer.wants_wake = wants_wake;
+    set->layer.saves_itself = true;
     type->start = start;
     type->event = take_event;
     type->finish = finish;

@@ -34,7 +34,6 @@ struct activity {
 /* What a rank has for a set of main-loop federates. */
 struct loop_runner {
     fw_lp_type plain_type;
-    struct layer layer;
     size_t stack_size;
     struct stack *shared_stack; /* NULL if they are pinned */
     GPtrArray *stacks;          /* that it has to release */

@@ -2,6 +2,8 @@
 #include "hla/books.h"
 #include "hla/clock.h"
 #include "hla/delivery.h"
+#include "hla/lifecycle/lifecycle.h"
+#include "hla/lifecycle/modules.h"
 #include "hla/names/names.h"
 #include "hla/objects.h"
 #include "hla/ownership/home.h"
@@ -9,6 +11,11 @@
 #include "hla/retraction.h"
 #include "hla/routes.h"
 #include "hla/synchronization/synchronization.h"
+
+#include <fedwarp/fom_tables.h>
+
+/* The ids of ROW_MEMBER, which are there only if the federate has made a choice. */
+enum { MEMBER_TYPE, MEMBER_DIRECTIVE };
 
 static hla_status check_outside(fw_lp *lp)
 {
@@ -34,17 +41,77 @@ hla_status hla_start_later(fw_lp *lp, fw_time time)
 
 hla_status hla_join_federation_execution(fw_lp *lp, const char *federation, hla_federate *handle)
 {
+    return hla_join_federation_execution_with_modules(lp, NULL, federation, NULL, 0, handle);
+}
+
+hla_status hla_join_federation_execution_with_modules(fw_lp *lp, const char *type, const char *federation,
+                                                      const fom_source *modules, size_t count, hla_federate *handle)
+{
     TRY(check_outside(lp));
-    if (federation && strcmp(federation, federation_of(lp)->name) != 0)
-        return REFUSE(lp, HLA_FEDERATION_EXECUTION_DOES_NOT_EXIST, "the federation is '%s', not '%s'",
-                      federation_of(lp)->name, federation);
-    fw_timer_cancel(lp, &federate_of(lp)->deadline);
-    federate_of(lp)->joined = true;
+    TRY(executions_find(lp, federation));
+    if (type)
+        TRY(check_text(lp, "the federate type", type));
+    TRY(modules_add(lp, modules, count));
+    struct federate *federate = federate_of(lp);
+    fw_timer_cancel(lp, &federate->deadline);
+    federate->joined = federate->may_call = true;
+    if (type) {
+        char *copy = memcpy(layer_allocate(lp, strlen(type) + 1), type, strlen(type) + 1);
+        books_edit(lp, ROW_MEMBER, MEMBER_TYPE, 0)->pointer = copy;
+    }
     synchronization_join(lp);
     if (handle)
         *handle = federate_handle(lp->id);
     return HLA_OK;
 }
+
+const char *membership_type(const fw_lp *lp)
+{
+    const struct row *row = books_find(lp, ROW_MEMBER, MEMBER_TYPE, 0);
+    const char *type = row ? row->pointer : federate_type_of(lp)->name;
+    return type ? type : "";
+}
+
+/* ---- The automatic resign directive ---- */
+
+static hla_status check_action(fw_lp *lp, hla_resign_action action)
+{
+    return action >= HLA_UNCONDITIONALLY_DIVEST_ATTRIBUTES && action <= HLA_NO_ACTION
+               ? HLA_OK
+               : REFUSE(lp, HLA_INVALID_RESIGN_ACTION, "%d is not a resign action", (int)action);
+}
+
+hla_resign_action membership_directive(const fw_lp *lp)
+{
+    static const char *const words[] = {"UnconditionallyDivestAttributes",    "DeleteObjects",
+                                        "CancelPendingOwnershipAcquisitions", "DeleteObjectsThenDivest",
+                                        "CancelThenDeleteThenDivest",         "NoAction"};
+    const struct row *row = books_find(lp, ROW_MEMBER, MEMBER_DIRECTIVE, 0);
+    if (row)
+        return (hla_resign_action)row->words[0];
+    const char *word = fom_text(fom_column(fom_table(federation_of(lp)->fom, "switches"), "automaticResignAction"));
+    for (size_t action = 0; word && action < G_N_ELEMENTS(words); action++)
+        if (strcmp(word, words[action]) == 0)
+            return (hla_resign_action)action;
+    return HLA_CANCEL_THEN_DELETE_THEN_DIVEST;
+}
+
+hla_status hla_get_automatic_resign_directive(fw_lp *lp, hla_resign_action *action)
+{
+    TRY(check_member(lp));
+    *action = membership_directive(lp);
+    return HLA_OK;
+}
+
+hla_status hla_set_automatic_resign_directive(fw_lp *lp, hla_resign_action action)
+{
+    TRY(check_joined(lp));
+    TRY(check_action(lp, action));
+    books_edit(lp, ROW_MEMBER, MEMBER_DIRECTIVE, 0)->words[0] = action;
+    return HLA_OK;
+}
+
+/* ---- Resigning ---- */
 
 static bool ends_with_membership(const struct row *row, void *context)
 {
@@ -60,6 +127,9 @@ static void forget_everything(fw_lp *lp)
     struct heap heap = layer_heap(lp);
     synchronization_resign(lp);
     names_resign(lp);
+    const struct row *type = books_find(lp, ROW_MEMBER, MEMBER_TYPE, 0);
+    if (type)
+        layer_free(lp, type->pointer);
     routes_leave_all(lp);
     delivery_discard_queued(lp);
     retraction_note_resigning(lp);
@@ -92,25 +162,36 @@ static void delete_objects(fw_lp *lp)
     instances_free(lp, known);
 }
 
-hla_status hla_resign_federation_execution(fw_lp *lp, hla_resign_action action)
+static bool action_deletes(hla_resign_action action)
 {
-    TRY(check_joined(lp));
-    if (action < HLA_UNCONDITIONALLY_DIVEST_ATTRIBUTES || action > HLA_NO_ACTION)
-        return REFUSE(lp, HLA_INVALID_RESIGN_ACTION, "%d is not a resign action", (int)action);
-    bool does_both = action == HLA_DELETE_OBJECTS_THEN_DIVEST || action == HLA_CANCEL_THEN_DELETE_THEN_DIVEST;
-    bool deletes = does_both || action == HLA_DELETE_OBJECTS;
-    bool divests = does_both || action == HLA_UNCONDITIONALLY_DIVEST_ATTRIBUTES;
+    return action == HLA_DELETE_OBJECTS || action == HLA_DELETE_OBJECTS_THEN_DIVEST ||
+           action == HLA_CANCEL_THEN_DELETE_THEN_DIVEST;
+}
 
-    if (action != HLA_CANCEL_PENDING_OWNERSHIP_ACQUISITIONS && action != HLA_CANCEL_THEN_DELETE_THEN_DIVEST)
-        TRY(ownership_check_not_acquiring(lp, NULL, 0, 0));
-    if (!divests)
-        TRY(check_nothing_left_owned(lp, deletes));
-
+void membership_end(fw_lp *lp, hla_resign_action action)
+{
     if (!layer_is_finishing(lp)) {
-        if (deletes)
+        if (action_deletes(action))
             delete_objects(lp);
         ownership_resign(lp);
     }
     forget_everything(lp);
+}
+
+void membership_expel(fw_lp *lp, hla_resign_action action, const char *reason)
+{
+    membership_end(lp, action);
+    CALL_BACK(lp, federate_resigned, reason);
+}
+
+hla_status hla_resign_federation_execution(fw_lp *lp, hla_resign_action action)
+{
+    TRY(check_member(lp));
+    TRY(check_action(lp, action));
+    if (action != HLA_CANCEL_PENDING_OWNERSHIP_ACQUISITIONS && action != HLA_CANCEL_THEN_DELETE_THEN_DIVEST)
+        TRY(ownership_check_not_acquiring(lp, NULL, 0, 0));
+    if (action == HLA_DELETE_OBJECTS || action == HLA_CANCEL_PENDING_OWNERSHIP_ACQUISITIONS || action == HLA_NO_ACTION)
+        TRY(check_nothing_left_owned(lp, action_deletes(action)));
+    membership_end(lp, action);
     return HLA_OK;
 }

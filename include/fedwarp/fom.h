@@ -87,8 +87,9 @@ typedef struct fom_transportation {
 /* Reads the modules and merges them with the standard's predefined classes. Keeps no pointer into `modules`. A missing
  * order is FOM_RECEIVE, and a missing transportation FOM_RELIABLE. */
 FW_API fom_model *fom_load(const fom_source *modules, size_t count, char **error);
-/* A new model with more modules, in which every handle of `base` keeps its meaning. It has the predefined module of
- * `base`, which is unchanged. */
+/* A new model with more modules, in which every handle of `base` keeps its meaning, and every member its index. It has
+ * the predefined module of `base`, which is unchanged. A class that gains members can so have gaps in its `members`,
+ * where its subclasses have theirs. A gap is a member with the handle 0, an empty name and no entry. */
 FW_API fom_model *fom_extend(const fom_model *base, const fom_source *modules, size_t count, char **error);
 FW_API void fom_free(fom_model *model);
 

@@ -26,4 +26,7 @@ FW_API bool fom_use_dimension(fom_model *model, fom_kind kind, const char *name,
 /* Declares a dimension with the next handle, excluded by default. It may exist already, with the same bound. */
 FW_API bool fom_add_dimension(fom_model *model, const char *name, uint64_t upper_bound, char **error);
 
+/* The range of a region that omits the dimension, from `lower` to below `upper`. If both are 0 it is excluded. */
+FW_API bool fom_set_default_range(fom_model *model, const char *name, uint64_t lower, uint64_t upper, char **error);
+
 #endif

@@ -1,0 +1,63 @@
+#include "hla/lifecycle/everywhere.h"
+
+#include "hla/lifecycle/lifecycle.h"
+#include "hla/lifecycle/modules.h"
+
+static actor *const actors[] = {
+    [ACT_CREATE] = executions_act_create,
+    [ACT_DESTROY] = executions_act_destroy,
+    [ACT_EXTEND] = modules_act_extend,
+};
+
+static respondent *const respondents[] = {
+    [ASK_MEMBER] = reports_describe_member,
+    [ASK_TO_FOLLOW_FOM] = modules_follow,
+    [ASK_TO_STOP] = executions_stop,
+    [ASK_TO_START_ANEW] = executions_start_anew,
+};
+
+#define ACT_TYPE "(uv)"
+
+void everywhere_act(fw_lp *lp, enum act act, GVariant *details)
+{
+    g_autoptr(GVariant) packed = g_variant_ref_sink(g_variant_new(ACT_TYPE, act, details));
+    layer_act(lp, g_variant_get_data(packed), g_variant_get_size(packed));
+}
+
+static void take_act(void *set, const void *bytes, size_t size)
+{
+    g_autoptr(GBytes) copy = g_bytes_new(bytes, size);
+    g_autoptr(GVariant) packed = g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(ACT_TYPE), copy, false));
+    g_autoptr(GVariant) details = NULL;
+    uint32_t act;
+    g_variant_get(packed, ACT_TYPE, &act, &details);
+    actors[act](((struct federate_set *)set)->federation, details);
+}
+
+struct packed_question {
+    uint64_t question;
+    char details[];
+};
+
+struct survey everywhere_ask(fw_lp *lp, enum question question, const void *details, size_t size)
+{
+    layer_exclusive(lp);
+    g_autofree struct packed_question *packed = g_malloc(sizeof *packed + size);
+    packed->question = question;
+    if (size)
+        memcpy(packed->details, details, size);
+    return layer_survey(lp, packed, sizeof *packed + size);
+}
+
+static uint64_t take_question(fw_lp *lp, const void *question, size_t size, GByteArray *answer)
+{
+    (void)size;
+    const struct packed_question *packed = question;
+    return respondents[packed->question](lp, packed->details, answer);
+}
+
+void everywhere_adopt(struct layer *layer)
+{
+    layer->act = take_act;
+    layer->survey = take_question;
+}
