@@ -29,7 +29,8 @@ void header_class(header *out, const fom_class *of, bool name_is_unique)
     EMIT(out, "typedef struct %s_handles {\n    hla_%s %s;\n", name, class_field, class_field);
     for (uint32_t i = 0; i < of->member_count; i++) {
         g_ptr_array_add(fields, (void *)c_claim(&scope, "", of->members[i]->name, NULL));
-        declare_handle(out, of->members[i], fields->pdata[i]);
+        if (of->members[i]->handle)
+            declare_handle(out, of->members[i], fields->pdata[i]);
     }
     EMIT(out, "} %s_handles;\n", name);
 
@@ -37,6 +38,8 @@ void header_class(header *out, const fom_class *of, bool name_is_unique)
     EMIT(out, "static inline hla_status %s_look_up(fw_lp *lp, %s_handles *handles)\n{\n", name, name);
     EMIT(out, "    hla_status status = hla_get_%s_handle(lp, %s, &handles->%s);\n", class_field, path, class_field);
     for (uint32_t i = 0; i < of->member_count; i++) {
+        if (!of->members[i]->handle)
+            continue;
         g_autofree char *member = c_string(of->members[i]->name);
         EMIT(out, "    if (status == HLA_OK)\n        status = hla_get_%s_handle(lp, handles->%s, %s, &handles->%s);\n",
              api[of->kind].member_type, class_field, member, (const char *)fields->pdata[i]);

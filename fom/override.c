@@ -14,7 +14,8 @@ static GPtrArray *find_rows(const fom_model *model, fom_kind kind, const char *n
     if (named && kind == FOM_INTERACTION)
         g_ptr_array_add(rows, (void *)named->entry);
     for (uint32_t i = 1; named && kind == FOM_OBJECT && i < named->member_count; i++)
-        g_ptr_array_add(rows, (void *)named->members[i]->entry);
+        if (named->members[i]->handle)
+            g_ptr_array_add(rows, (void *)named->members[i]->entry);
     if (named)
         return g_steal_pointer(&rows);
 
@@ -44,12 +45,18 @@ bool fom_set_order(fom_model *model, fom_kind kind, const char *name, fom_order 
     return rows;
 }
 
+static const fom_dimension *find_dimension(const fom_model *model, const char *name, char **error)
+{
+    const fom_dimension *dimension = fom_find_dimension(model, name);
+    if (!dimension)
+        *error = g_strdup_printf("the FOM has no dimension %s", name);
+    return dimension;
+}
+
 bool fom_use_dimension(fom_model *model, fom_kind kind, const char *name, const char *dimension, char **error)
 {
-    if (!fom_find_dimension(model, dimension)) {
-        *error = g_strdup_printf("the FOM has no dimension %s", dimension);
+    if (!find_dimension(model, dimension, error))
         return false;
-    }
     g_autoptr(GPtrArray) rows = find_rows(model, kind, name, error);
     for (guint i = 0; rows && i < rows->len; i++) {
         fom_entry *row = rows->pdata[i], *list = entry_put(row, "dimensions", NULL);
@@ -97,5 +104,22 @@ bool fom_add_dimension(fom_model *model, const char *name, uint64_t upper_bound,
     entry_put(row, "upperBound", bound);
     entry_put(row, "value", "Excluded");
     view_new_dimension(row);
+    return true;
+}
+
+bool fom_set_default_range(fom_model *model, const char *name, uint64_t lower, uint64_t upper, char **error)
+{
+    fom_dimension *dimension = (fom_dimension *)find_dimension(model, name, error);
+    if (!dimension)
+        return false;
+    g_autofree char *range = g_strdup_printf("[%" PRIu64 "..%" PRIu64 ")", lower, upper);
+    if ((lower || upper) && (lower >= upper || upper > dimension->upper_bound)) {
+        *error = g_strdup_printf("the default of the dimension %s is %s, which is no range within [0..%" PRIu64 ")",
+                                 name, range, dimension->upper_bound);
+        return false;
+    }
+    entry_take_over(entry_put((fom_entry *)dimension->entry, "value", upper ? range : "Excluded"));
+    dimension->default_lower = lower;
+    dimension->default_upper = upper;
     return true;
 }

@@ -88,6 +88,46 @@ static void read_remarks(fom_entry *row, const term *list)
         entry_put(row, "semantics", text->str);
 }
 
+/* How many values a dimension has, or 0 if they are not whole numbers or members of a set. */
+static uint64_t count_values(const term *list, bool is_open)
+{
+    const term *set = term_find(list, "DimensionSet");
+    uint64_t members = 0;
+    for (const term *each = set ? set->first : NULL; each; each = each->next)
+        members += each->kind != TERM_NOTES;
+    const char *type = value_of(list, "DimensionType");
+    const char *least = value_of(list, "DimensionMinimum"), *most = value_of(list, "DimensionMaximum");
+    gint64 lower, upper;
+    if (!least || !most || spells("float", type) || spells("double", type) ||
+        !g_ascii_string_to_signed(least, 10, INT64_MIN / 2, INT64_MAX / 2 - 1, &lower, NULL) ||
+        !g_ascii_string_to_signed(most, 10, lower, INT64_MAX / 2 - 1, &upper, NULL))
+        return members;
+    return (uint64_t)(upper - lower) + !is_open;
+}
+
+/* The bounds are those of the values before they are normalized, so they are kept beside that function. */
+static void read_bounds(fom_entry *dimension, const term *list)
+{
+    const char *least = value_of(list, "DimensionMinimum"), *most = value_of(list, "DimensionMaximum");
+    const char *units = value_of(list, "RangeSetUnits");
+    bool is_open = spells("Open", value_of(list, "IntervalType"));
+    g_autoptr(GString) text = g_string_new(entry_cell(dimension, "normalization"));
+    if (least && most)
+        g_string_append_printf(text, "\nRange: [%s, %s%c", least, most, is_open ? ')' : ']');
+    const term *set = term_find(list, "DimensionSet");
+    for (const term *each = set ? set->first : NULL; each; each = each->next)
+        if (each->kind == TERM_WORD || term_word(each, 0))
+            g_string_append_printf(text, "\nMember: %s", each->kind == TERM_WORD ? each->text : term_word(each, 0));
+    if (units && !g_strv_contains(empty_remarks, units))
+        g_string_append_printf(text, "\nUnits: %s", units);
+    if (text->len)
+        entry_put(dimension, "normalization", text->str);
+    uint64_t count = count_values(list, is_open);
+    g_autofree char *bound = g_strdup_printf("%" G_GUINT64_FORMAT, count);
+    if (count)
+        entry_put(dimension, "upperBound", bound);
+}
+
 typedef struct reader {
     GHashTable *implied;  /* for omt_set_datatype() */
     GHashTable *by_id[2]; /* the classes of each kind */
@@ -105,6 +145,8 @@ static void read_row(reader *in, fom_entry *row, const term *list, const term *n
     const char *type = value_of(list, entry_is(row, "dimension") ? "DimensionType" : "DataType");
     if (type && *type && schema_child(row->rule, "dataType"))
         omt_set_datatype(row, type, value_of(list, "Cardinality"), in->implied);
+    if (entry_is(row, "dimension"))
+        read_bounds(row, list);
     if (entry_is(row, "fixedRecordData"))
         entry_put(row, "encoding", OMT_ENCODING);
     read_rows(in, row, list);

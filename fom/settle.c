@@ -54,6 +54,15 @@ static void settle_rows(fom_entry *parent)
     }
 }
 
+/* A region of HLA 1.3 has all of its space's dimensions, so one that it leaves alone spans everything. */
+static void span_by_default(fom_entry *dimension)
+{
+    const char *bound = entry_cell(dimension, "upperBound");
+    g_autofree char *range = g_strdup_printf("[0..%s)", bound ? bound : "9223372036854775807");
+    if (!entry_cell(dimension, "value"))
+        entry_put(dimension, "value", range);
+}
+
 /* A space's dimensions become SPACE.DIMENSION, since two spaces may use one name. */
 static void declare_space_dimensions(fom_entry *root)
 {
@@ -63,6 +72,7 @@ static void declare_space_dimensions(fom_entry *root)
             index_remove(row);
             row->text = arena_printf(&root->module->model->memory, "%s.%s", space->text, row->text);
             entry_attach(entry_put(root, "dimensions", NULL), row);
+            span_by_default(row);
             if (index_add(row))
                 model_fail(row->module, row->line, "two dimensions are named %s", row->text);
             entry_add(space, row->rule, row->line)->text = row->text;

@@ -146,7 +146,9 @@ static void compare_class(const fom_class *ours, const fom_model *fom)
         compare_use(ours->entry, theirs->entry, fom);
     else
         report_missing(ours->entry);
-    for (uint32_t i = ours->parent ? ours->parent->member_count : 0; theirs && i < ours->member_count; i++) {
+    for (uint32_t i = 0; theirs && i < ours->member_count; i++) {
+        if (ours->members[i]->owner != ours)
+            continue;
         const fom_entry *row = ours->members[i]->entry;
         const fom_member *match = fom_find_member(theirs, row->text);
         if (match)

@@ -136,6 +136,47 @@ static void give_handles(const fom_entry *entry, const fom_entry *old)
     }
 }
 
+/* The most members that the class or any of its descendants has. */
+static uint32_t widest(const fom_class *class)
+{
+    uint32_t count = class->member_count;
+    for (const fom_class *child = class->first_child; child; child = child->next_sibling) {
+        uint32_t below = widest(child);
+        count = MAX(count, below);
+    }
+    return count;
+}
+
+/* Gives the members of `base` their old indexes, and a class's new ones those that no descendant uses. */
+static void keep_indexes(fom_class *class, const fom_model *base)
+{
+    static const fom_member gap = {.name = ""};
+    const fom_class *parent = class->parent, *old = fom_class_at(base, class->kind, class->handle);
+    uint32_t inherited = parent ? parent->member_count : 0, count = inherited, next = 0;
+    const fom_member *const *listed = class->members;
+    uint32_t first_own = class->member_count - class->entry->part_count, end = class->member_count;
+    for (uint32_t i = first_own; i < end; i++) {
+        const fom_member *was = fom_member_at(base, class->kind, listed[i]->handle);
+        if (!was && !next)
+            next = MAX(inherited, old ? widest(old) : 0);
+        ((fom_member *)listed[i])->index = was ? was->index : next++;
+        count = MAX(count, listed[i]->index + 1);
+    }
+    class->member_count = count;
+    class->members = parent ? parent->members : NULL;
+    if (first_own < end) {
+        const fom_member **members = ARENA_NEW(&class->entry->module->model->memory, const fom_member *, count);
+        for (uint32_t i = 0; i < count; i++)
+            members[i] = parent && i < inherited ? parent->members[i] : &gap;
+        for (uint32_t i = first_own; i < end; i++)
+            members[listed[i]->index] = listed[i];
+        class->members = members;
+    }
+    for (const fom_class *child = class->first_child; child && model_can_grow(child->entry);
+         child = child->next_sibling)
+        keep_indexes((fom_class *)child, base);
+}
+
 static void view_kind(fom_model *model, fom_kind kind, const fom_model *base)
 {
     fom_entry *root = entry_rows(fom_table(model, words_of_kind[kind].table));
@@ -145,6 +186,8 @@ static void view_kind(fom_model *model, fom_kind kind, const fom_model *base)
     g_ptr_array_set_size(model->classes[kind], base ? (int)fom_class_count(base, kind) : 0);
     g_ptr_array_set_size(model->members[kind], base ? (int)fom_member_count(base, kind) : 0);
     give_handles(root, base ? fom_class_at(base, kind, 1)->entry : NULL);
+    if (base)
+        keep_indexes(root->view, base);
 }
 
 void view_classes(fom_model *model, const fom_model *base)

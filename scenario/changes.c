@@ -3,10 +3,11 @@
 #include <fedwarp/fom_federation.h>
 #include <math.h>
 
-enum { DIMENSION_NAME, UPPER_BOUND, DIMENSION_KEYS };
+enum { DIMENSION_NAME, UPPER_BOUND, DEFAULT_RANGE, DIMENSION_KEYS };
 static const fw_option dimension_keys[DIMENSION_KEYS + 1] = {
     [DIMENSION_NAME] = {"name"},
     [UPPER_BOUND] = {"upper-bound", FW_INTEGER, .min = 1, .max = INFINITY},
+    [DEFAULT_RANGE] = {"default", FW_INTEGER, .max = INFINITY},
 };
 
 enum { CHANGED_NAMES, NEW_ORDER, NEW_DIMENSIONS, CHANGE_KEYS };
@@ -17,6 +18,28 @@ static const fw_option change_keys[CHANGE_KEYS + 1] = {
 };
 enum { SAME_ORDER = -1 };
 
+static void set_default(struct document *document, const yaml_node_t *node, fom_model *fom, const char *name)
+{
+    enum { EXCLUDED, ALL };
+    static const fw_option word = {"default", FW_CHOICE, .choices = "excluded|all"};
+    g_autoptr(GPtrArray) parts = document_list(document, node);
+    int64_t range[2] = {0};
+    int choice = EXCLUDED;
+    if (parts->len == 1)
+        document_set_option(document, parts->pdata[0], &word, &choice);
+    for (guint i = 0; parts->len == 2 && i < 2; i++)
+        document_set_option(document, parts->pdata[i], &dimension_keys[DEFAULT_RANGE], &range[i]);
+    if (parts->len == 0 || fw_setup_has_failed(document->setup))
+        return;
+    document_point_at(document, node);
+    uint64_t upper = choice == ALL ? fom_find_dimension(fom, name)->upper_bound : (uint64_t)range[1];
+    g_autofree char *error = NULL;
+    if (parts->len > 1 && upper == 0)
+        fw_setup_fail(document->setup, "a default is 'excluded', 'all', or [LOWER, UPPER] with LOWER below UPPER");
+    else if (!fom_set_default_range(fom, name, (uint64_t)range[0], upper, &error))
+        fw_setup_fail(document->setup, "%s", error);
+}
+
 static void add_dimension(struct document *document, const yaml_node_t *node, fom_model *fom)
 {
     const yaml_node_t *values[DIMENSION_KEYS] = {0};
@@ -26,10 +49,12 @@ static void add_dimension(struct document *document, const yaml_node_t *node, fo
     document_set_option(document, values[UPPER_BOUND], &dimension_keys[UPPER_BOUND], &bound);
     document_point_at(document, node);
     g_autofree char *error = NULL;
-    if (!name || !bound)
+    if (!name || !(bound || fom_find_dimension(fom, name)))
         fw_setup_fail(document->setup, "a dimension needs a 'name' and an 'upper-bound'");
-    else if (!fom_add_dimension(fom, name, (uint64_t)bound, &error))
+    else if (bound && !fom_add_dimension(fom, name, (uint64_t)bound, &error))
         fw_setup_fail(document->setup, "%s", error);
+    else
+        set_default(document, values[DEFAULT_RANGE], fom, name);
 }
 
 /* A misspelt dimension is reported at its own line, before any name is looked at. */

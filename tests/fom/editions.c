@@ -60,6 +60,32 @@ TEST(sharing_notes_and_dates_are_brought_to_one_form)
     }
 }
 
+TEST(a_routing_space_keeps_its_bounds_and_spans_them_by_default)
+{
+    g_autoptr(fom_model) model = LOAD(
+        "(ObjectModel (RoutingSpace (Name S)"
+        " (Dimension (Name Closed) (DimensionType short) (DimensionMinimum -5) (DimensionMaximum \"5\"))"
+        " (Dimension (Name Open) (DimensionType long) (DimensionMinimum 0) (DimensionMaximum 9) (IntervalType Open))"
+        " (Dimension (Name Set) (DimensionSet (Member red) (Member \"navy blue\") (Member white)))"
+        " (Dimension (Name Real) (DimensionType float) (DimensionMinimum 0) (DimensionMaximum 1) (RangeSetUnits km)"
+        "  (NormalizationFunction linear))))");
+    static const struct {
+        const char *name, *normalization;
+        uint64_t bound;
+    } expected[] = {{"S.Closed", "Range: [-5, 5]", 11},
+                    {"S.Open", "Range: [0, 9)", 9},
+                    {"S.Set", "Member: red\nMember: navy blue\nMember: white", 3},
+                    {"S.Real", "linear\nRange: [0, 1]\nUnits: km", INT64_MAX}};
+    for (size_t i = 0; i < G_N_ELEMENTS(expected); i++) {
+        const fom_dimension *dimension = fom_find_dimension(model, expected[i].name);
+        CU_ASSERT(dimension->upper_bound == expected[i].bound);
+        CU_ASSERT(dimension->default_lower == 0 && dimension->default_upper == expected[i].bound);
+        ASSERT_TEXT(cell(dimension->entry, "normalization"), expected[i].normalization);
+    }
+    g_autoptr(fom_model) fed = LOAD(sample("fleet.fed"));
+    CU_ASSERT(fom_find_dimension(fed, "Sea.Y")->default_upper == INT64_MAX);
+}
+
 TEST(the_small_tables_are_read)
 {
     for (fom_edition edition = FOM_2000; edition <= FOM_2010; edition++) {

@@ -125,7 +125,11 @@ TEST(later_modules_change_no_handle)
         const fom_member *old = fom_member_at(base, FOM_OBJECT, handle),
                          *now = fom_member_at(extended, FOM_OBJECT, handle);
         CU_ASSERT(g_str_equal(old->name, now->name) && old->owner->handle == now->owner->handle);
+        CU_ASSERT(old->index == now->index && now->owner->members[now->index] == now);
     }
+    const fom_class *tanker = fom_find_class(extended, FOM_OBJECT, "Ship.Tanker"), *ship = tanker->parent;
+    CU_ASSERT(ship->member_count == 5 && ship->members[3]->handle == 0 && tanker->member_count == 5);
+    CU_ASSERT(ship->members[4] == fom_find_member(ship, "Age") && tanker->members[4] == ship->members[4]);
     CU_ASSERT(fom_find_class(extended, FOM_OBJECT, "Buoy")->handle == fom_class_count(base, FOM_OBJECT) + 1);
     CU_ASSERT(fom_find_dimension(extended, "Air")->handle == fom_dimension_count(base) + 1);
     CU_ASSERT(!fom_find_class(base, FOM_OBJECT, "Buoy"));

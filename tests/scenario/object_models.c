@@ -52,6 +52,20 @@ TEST(dimensions_are_added)
                           "place RO East<10 North<1000000;Hail RO North<1000000;");
 }
 
+TEST(dimensions_get_default_ranges)
+{
+    assert_scenario_hears(PLAIN "interactions: {name: Hail, dimensions: [A, B, C]}\n"
+                                "dimensions: [{name: A, upper-bound: 10, default: all}, {name: B, upper-bound: 9},\n"
+                                "  {name: B, default: [2, 5]}, {name: C, upper-bound: 8, default: all},\n"
+                                "  {name: C, default: Excluded}]\n",
+                          "place RO;Hail RO A<10=0..10 B<9=2..5 C<8;");
+    assert_refused(PLAIN "dimensions:\n- {name: A, upper-bound: 4,\n   default: [2, 5]}\n",
+                   "s.yaml:7: the default of the dimension A is [2..5), which is no range within [0..4)");
+    assert_refused(PLAIN "dimensions: {name: A, upper-bound: 4, default: [0, 0]}", "s.yaml:5: a default is 'excluded'");
+    assert_refused(PLAIN "dimensions: {name: A, upper-bound: 4, default: [1, 2, 3]}", "s.yaml:5: a default is 'excl");
+    assert_refused(PLAIN "dimensions: {name: A, upper-bound: 4, default: 3}", "s.yaml:5: default: '3' is not one of");
+}
+
 TEST(a_mistaken_change_names_its_line)
 {
     write_modules();

@@ -54,6 +54,9 @@ static void show(fw_lp *lp, const char *name, const hla_message *message, fom_ha
     for (uint32_t i = 0; i < dimensions.count; i++) {
         const fom_dimension *dimension = fom_dimension_at(own->fom, dimensions.items[i]);
         fw_print(lp, " %s<%llu", dimension->name, (unsigned long long)dimension->upper_bound);
+        if (dimension->default_upper)
+            fw_print(lp, "=%llu..%llu", (unsigned long long)dimension->default_lower,
+                     (unsigned long long)dimension->default_upper);
     }
     fw_print(lp, ";");
 }
