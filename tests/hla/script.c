@@ -12,14 +12,14 @@ static const char *next_line(const char *text)
     return text + (*text == '\n');
 }
 
-static void run_commands(fw_lp *lp, const char *text)
+static void run_commands(fw_lp *lp, const struct play *play, const char *text)
 {
     while (*text && *text != '\n') {
         size_t length = strcspn(++text, ";\n");
         struct line command;
         char answer[LINE_BYTES];
         line_parse(&command, text, length);
-        hla_status status = command_run(lp, &command, answer);
+        hla_status status = (play->command ? play->command : command_run)(lp, &command, answer);
         if (command.answer ? !is(answer, command.answer) : status != HLA_OK)
             fw_fail(lp, "'%.*s' answered %s", (int)length - 1, text + 1, answer);
         text += length;
@@ -40,7 +40,7 @@ static void direct(fw_lp *lp, const char *callback)
             continue;
         if (strncmp(callback, cue, length) == 0 && (callback[length] == ' ' || !callback[length])) {
             *used |= bit;
-            run_commands(lp, strchr(cue, ':'));
+            run_commands(lp, play, strchr(cue, ':'));
             break;
         }
     }
@@ -67,7 +67,8 @@ static char *transcript_of(const char *output, int actors)
 
 fw_figures script_play(struct play play, const char *file, int line)
 {
-    struct company company = {.direct = direct, .context = &play, .auto_provides = play.auto_provides};
+    struct company company = {
+        .direct = direct, .context = &play, .adapt = play.adapt, .auto_provides = play.auto_provides};
     for (const char *rule = play.script; *rule; rule = next_line(rule))
         company.actors = MAX(company.actors, *rule - 'A' + 1);
     suite_set_context("in the script at %s:%d\n", file, line);

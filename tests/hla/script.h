@@ -25,6 +25,10 @@ struct play {
     const char *reason; /* a part of it */
     bool only_sequential;
     bool auto_provides;
+
+    /* For services that the actor does not know. Each may be NULL. `command` takes the place of command_run. */
+    void (*adapt)(hla_federate_type *type);
+    hla_status (*command)(fw_lp *lp, const struct line *command, char *answer);
 };
 
 /* Asserts the transcript and the way that the run ends, sequentially and on several ranks. Returns the rolled-back
