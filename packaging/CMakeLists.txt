@@ -36,7 +36,11 @@ endforeach()
 
 # ---- The manual ----
 
-configure_file(fedwarp.1.in fedwarp.1 @ONLY)
+file(GLOB python_sources ${PROJECT_SOURCE_DIR}/tools/*/*.py)
+add_custom_command(OUTPUT fedwarp.1 DEPENDS fedwarp-command fedwarp.1.in ManPage.cmake ${python_sources} VERBATIM
+  COMMAND ${CMAKE_COMMAND} -DFEDWARP=$<TARGET_FILE:fedwarp-command> -DVERSION=${PROJECT_VERSION}
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/ManPage.cmake)
+add_custom_target(man-page ALL DEPENDS fedwarp.1)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/fedwarp.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ../README.md ../CHANGELOG.md ../CONTRIBUTING.md ../LICENSE TYPE DOC)
 install(DIRECTORY ../docs ../examples TYPE DOC PATTERN CMakeLists.txt EXCLUDE)

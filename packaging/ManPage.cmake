@@ -1,0 +1,30 @@
+# cmake -DFEDWARP=... -DVERSION=... -P ManPage.cmake writes fedwarp.1 from what each subcommand says to --help.
+
+function(as_roff variable text)
+  string(REPLACE "\\" "\\e" text "\n${text}")
+  string(REPLACE "-" "\\-" text "${text}")
+  string(REGEX REPLACE "\n([.'])" "\n\\\\&\\1" text "${text}")
+  string(REGEX REPLACE "\n          +" "  " text "${text}") # an option's help that goes on in the next line
+  string(REGEX REPLACE "\n  ([^ \n]([^ \n]| [^ \n])*)  +" "\n.TP\n.B \\1\n" text "${text}")
+  string(REGEX REPLACE "\n +" "\n.br\n" text "${text}")
+  string(REGEX REPLACE "\n\n+" "\n.PP\n" text "${text}")
+  string(REGEX REPLACE "`([^`\n]*)`" "\\\\fB\\1\\\\fR" text "${text}")
+  set(${variable} "${text}" PARENT_SCOPE)
+endfunction()
+
+set(ENV{COLUMNS} 1000)
+execute_process(COMMAND ${FEDWARP} --help OUTPUT_VARIABLE usage COMMAND_ERROR_IS_FATAL ANY)
+string(REGEX MATCHALL "\n  [a-z]+ " names "${usage}")
+foreach(name IN LISTS names)
+  string(STRIP ${name} name)
+  execute_process(COMMAND ${FEDWARP} ${name} --help OUTPUT_VARIABLE help RESULT_VARIABLE status ERROR_QUIET)
+  if(NOT status EQUAL 0) # the build needs no Python
+    set(help "See `fedwarp ${name} --help`.\n")
+  endif()
+  as_roff(help "${help}")
+  string(APPEND COMMANDS ".SS fedwarp ${name}${help}")
+endforeach()
+string(STRIP "${COMMANDS}" COMMANDS)
+file(READ ${CMAKE_CURRENT_LIST_DIR}/fedwarp.1.in page)
+string(CONFIGURE "${page}" page @ONLY)
+file(WRITE fedwarp.1 "${page}")

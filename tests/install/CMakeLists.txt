@@ -1,0 +1,3 @@
+if(NOT FEDWARP_SANITIZE)
+  fedwarp_python_test(install)
+endif()
