@@ -1,0 +1,3 @@
+repo:
+  namespace: fedwarp
+  api: v2.0
