@@ -7,7 +7,7 @@
 #include <stdio.h>
 
 enum { MOST_DIMENSIONS = 6, OPERATIONS = 500000, NEIGHBOURS = 10, CLUSTERS = 20 };
-enum shape { UNIFORM, CLUSTERED, MIXED, STRIPS, HUGE_BOXES };
+enum shape { UNIFORM, CLUSTERED, MIXED, STRIPS, HUGE_BOXES, LOPSIDED };
 
 static const struct moving_case {
     const char *name;
@@ -18,7 +18,8 @@ static const struct moving_case {
     {"2d-uniform", UNIFORM, 2, 1000000}, {"2d-clustered", CLUSTERED, 2, 1000000},
     {"3d-uniform", UNIFORM, 3, 1000000}, {"3d-clustered", CLUSTERED, 3, 1000000},
     {"2d-mixed", MIXED, 2, 1000000},     {"2d-strips", STRIPS, 2, 1000000},
-    {"2d-huge", HUGE_BOXES, 2, 20000},   {"6d-uniform", UNIFORM, 6, 100000},
+    {"2d-huge", HUGE_BOXES, 2, 20000},   {"2d-lopsided", LOPSIDED, 2, 1000000},
+    {"6d-uniform", UNIFORM, 6, 100000},
 };
 
 static const double world = 1e12;
@@ -89,6 +90,11 @@ static void draw_box(const struct moving_case *c, struct ddm_range *box)
         if (c->shape == STRIPS && kind == i)
             box[i] = DDM_WHOLE;
     }
+    if (c->shape == LOPSIDED) { /* the dimension with the small numbers is the one that tells boxes apart */
+        box[0].upper += (uint64_t)(extent * g_rand_double(dice));
+        box[1].lower = g_rand_int_range(dice, 0, (int)(c->boxes / NEIGHBOURS));
+        box[1].upper = box[1].lower + 1;
+    }
 }
 
 /* By up to a tenth of its size, each way. */
@@ -122,7 +128,7 @@ static void plan(const struct moving_case *c, struct operation *items, struct op
 
 static void move_boxes(const struct moving_case *c)
 {
-    g_autofree struct operation *items = g_new(struct operation, c->boxes);
+    g_autofree struct operation *items = g_new0(struct operation, c->boxes);
     g_autofree struct operation *operations = g_new(struct operation, OPERATIONS);
     for (uint32_t i = 0; i < c->boxes; i++)
         draw_box(c, items[i].box);

@@ -3,7 +3,10 @@
  * A key has two words for each dimension: the highest bit of the range's length, and its lower end. Keys compare as
  * if the bits of all their words were interleaved (Z-order). So neighbours lie together, and boxes of different sizes
  * part only at the scale at which the difference matters. Bits of the lower end that are small beside the length are
- * dropped: they would tell little apart, and would outweigh the dimensions whose numbers are smaller. */
+ * dropped: they would tell little apart, and would outweigh the dimensions whose numbers are smaller.
+ *
+ * Dimensions are not scaled to one another. A search that spans most of a dimension with far larger numbers than the
+ * others gains little from being narrow in those. */
 #ifndef DDM_KEY_H
 #define DDM_KEY_H
 

@@ -116,12 +116,14 @@ static uint32_t cut(const uint64_t *keys, uint32_t words, int count, uint64_t *l
 
 static uint32_t cut_leaf(const struct ddm_node *leaf, uint64_t *least)
 {
-    g_autofree uint64_t *keys = g_new(uint64_t, (size_t)leaf->count * leaf->words);
+    uint64_t *keys = g_new(uint64_t, (size_t)leaf->count * leaf->words);
     for (uint32_t word = 0; word < leaf->words; word += 2)
         for (size_t slot = 0; slot < leaf->count; slot++)
             key_of_range(keys + slot * leaf->words + word, node_column(leaf, word)[slot],
                          node_column(leaf, word + 1)[slot]);
-    return cut(keys, leaf->words, leaf->count, least);
+    uint32_t later = cut(keys, leaf->words, leaf->count, least);
+    g_free(keys);
+    return later;
 }
 
 static void split(struct ddm_index *index, struct ddm_node *node)

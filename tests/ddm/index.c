@@ -106,7 +106,7 @@ static void search(struct trial *trial)
     draw_box(trial, query.box);
     if (trial->items->len && draw(trial, 1))
         query = *any_item(trial);
-    g_autofree int8_t *expected = g_malloc0(trial->serial + 1), *none = g_malloc0(trial->serial + 1);
+    int8_t *expected = g_malloc0(trial->serial + 1), *none = g_malloc0(trial->serial + 1);
     for (guint i = 0; i < trial->items->len; i++) {
         const struct item *item = &g_array_index(trial->items, struct item, i);
         uint32_t shared = 0;
@@ -125,6 +125,8 @@ static void search(struct trial *trial)
     g_free(hits.values);
     ddm_visit(&index, query.box, count_off, expected);
     REQUIRE(memcmp(expected, none, trial->serial) == 0);
+    g_free(expected);
+    g_free(none);
 }
 
 /* Nodes that are full enough bound the memory and the height. Returns the number of boxes. */

@@ -90,10 +90,10 @@ TEST(a_saturated_network_drains_and_does_so_alike_on_any_ranks)
 
 TEST(a_trace_may_be_written_in_many_ways)
 {
-    static const char *const traces[] = {"\\xef\\xbb\\xbf\"Time\",\"Source\",\"Destination\",\"Bytes\"\\r\\n0,3,40,250,"
-                                         "\\r\\n,,,\\r\\n1.5, 40, 3, 1e3\\r\\n",
-                                         "# a note\\nbytes;destination;source;time\\n\\n250;40;3;0\\n1000;3;40;1.5",
-                                         "  0   3  40  250\\n1.5\\t40\\t3\\t1000\\n"};
+    static const char *const traces[] = {
+        "\\xef\\xbb\\xbf\"Time\",Source,Destination,Bytes\\r\\n0,3,40,250,\\r\\n,,,\\r\\n1.5, 40, 3, 1e3\\r\\n",
+        "# a note\\nbytes;destination;source;time\\n\\n250;40;3;0\\n1000;3;40;1.5",
+        "  0   3  40  250\\n1.5\\t40\\t3\\t1000\\n"};
     g_autoptr(ran) clean = run_trace("", "0,3,40,250\\n1.5,40,3,1000\\n");
     CU_ASSERT(ran_result(clean, "bytes_delivered") == 1250 && statistic(clean, "latency", "count") == 3 + 10);
     for (size_t i = 0; i < G_N_ELEMENTS(traces); i++) {
