@@ -3,6 +3,7 @@
 #include "hla/delivery.h"
 #include "hla/discovery.h"
 #include "hla/flush.h"
+#include "hla/lifecycle/lifecycle.h"
 #include "hla/names/names.h"
 #include "hla/ownership/ownership.h"
 #include "hla/retraction.h"
@@ -22,6 +23,8 @@ __attribute__((noinline)) static void take_rare_event(fw_lp *lp, const fw_event 
         ownership_accept(lp, event);
     } else if (event->kind == EVENT_SYNCHRONIZATION) {
         synchronization_accept(lp, event);
+    } else if (event->kind == EVENT_LIFECYCLE) {
+        lifecycle_accept(lp, event);
     } else if (event->kind == EVENT_NAME) {
         names_accept(lp, event);
     } else if (event->kind == EVENT_GATHERING || event->kind == EVENT_GATHERED) {

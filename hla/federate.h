@@ -104,10 +104,16 @@ static inline const fom_class *class_at(const fw_lp *lp, fom_kind kind, fom_hand
     return fom_class_at(federation_of(lp)->fom, kind, handle);
 }
 
-/* The precondition of every service but joining. */
+/* The precondition of the services that a save or a restore does not stop, such as those for names and handles. */
+hla_status check_member(fw_lp *lp);
+
+/* For a federate that may not call: says whether it is disconnected, not joined, being saved or being restored. */
+hla_status refuse_call(fw_lp *lp) __attribute__((cold));
+
+/* The precondition of the other services. */
 static inline hla_status check_joined(fw_lp *lp)
 {
-    return G_LIKELY(layer_context(lp) && federate_of(lp)->joined) ? HLA_OK : refuse_outsider(lp);
+    return G_LIKELY(layer_context(lp) && federate_of(lp)->may_call) ? HLA_OK : refusal(refuse_call(lp));
 }
 
 static inline hla_status find_class(fw_lp *lp, fom_kind kind, fom_handle handle, const fom_class **class)

@@ -27,12 +27,6 @@ static inline hla_status refusal(hla_status status)
 /* Fails the event if the LP is not a federate. */
 void require_federate(fw_lp *lp);
 
-static inline hla_status refuse_outsider(fw_lp *lp)
-{
-    require_federate(lp);
-    return REFUSE(lp, HLA_FEDERATE_NOT_EXECUTION_MEMBER, "the federate has not joined, or has resigned");
-}
-
 /* What differs between the services for object classes and those for interaction classes. */
 struct kind_words {
     const char *class_noun, *member_noun;

@@ -16,14 +16,6 @@
 
 /* ---- Federation management ---- */
 
-/* The federate's name and handle were fixed at set-up. A NULL `federation` is the run's; `handle` may be NULL. */
-FW_API hla_status hla_join_federation_execution(fw_lp *lp, const char *federation, hla_federate *handle);
-FW_API hla_status hla_resign_federation_execution(fw_lp *lp, hla_resign_action action);
-
-/* Not in the standard. For a federate that is not joined, and so has no clock: its `start` callback runs again when the
- * present reaches `time`, which must be still to come. Joining, or calling this again, cancels that. */
-FW_API hla_status hla_start_later(fw_lp *lp, fw_time time);
-
 /* An empty set is everyone, those who join while the point is open too. The outcome comes as a callback. */
 FW_API hla_status hla_register_federation_synchronization_point(fw_lp *lp, const char *label, hla_bytes tag,
                                                                 const hla_federate *set, size_t count);
