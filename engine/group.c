@@ -1,37 +1,46 @@
 #include "engine/rank.h"
+#include "engine/regions/atlas.h"
+
+static struct key group_key(fw_group id)
+{
+    return (struct key){.id = id, .kind = 1};
+}
 
 struct group *group_get(struct rank *rank, fw_group id)
 {
-    struct key key = {.id = id, .kind = 1};
+    struct key key = group_key(id);
     struct row *row = table_find(&rank->groups.by_id, key);
     if (G_LIKELY(row))
         return row->pointer;
     struct group *group = pool_take(&rank->groups.pool, sizeof *group);
-    *group = (struct group){.id = id, .announced = {POSITION_NEVER, POSITION_NEVER}};
+    *group = (struct group){.id = id, .number = rank->groups.all.count, .announced = {POSITION_NEVER, POSITION_NEVER}};
     table_edit(&rank->groups.by_id, NULL, key)->pointer = group;
     *vector_push(&rank->groups.all) = group;
     return group;
 }
 
-static struct key membership_key(fw_group id, uint32_t slot)
+static struct key membership_key(const struct group *group, uint32_t slot, uint64_t key)
 {
-    return (struct key){.id = id, .kind = slot + UINT64_C(1)};
+    return (struct key){.id = key, .kind = tie_of(group->number + 1, slot)};
 }
 
 static void set_active(struct groups *groups, uint32_t index, bool active)
 {
     struct member *member = &groups->members.items[index];
     member->active = active;
-    struct row *row = table_edit(&groups->memberships, NULL, membership_key(member->group->id, member->slot));
+    struct row *row = table_edit(&groups->memberships, NULL, membership_key(member->group, member->slot, member->key));
     if (active)
         row->words[0] = index;
     else
         table_remove(&groups->memberships, NULL, row);
 }
 
-static struct row *find_membership(struct rank *rank, fw_group id)
+/* The running LP's active member; NULL if it has none. */
+static struct member *find_member(struct rank *rank, const struct group *group, uint64_t key)
 {
-    return table_find(&rank->groups.memberships, membership_key(id, slot_of(&rank->placement, rank->lp)));
+    const struct row *row =
+        table_find(&rank->groups.memberships, membership_key(group, slot_of(&rank->placement, rank->lp), key));
+    return row ? &rank->groups.members.items[row->words[0]] : NULL;
 }
 
 static uint32_t new_member(struct groups *groups)
@@ -42,45 +51,98 @@ static uint32_t new_member(struct groups *groups)
     return groups->members.count - 1;
 }
 
-void group_join(struct rank *rank, fw_group id, bool early)
+static bool has_box(const struct member *member, const struct ddm_range *box)
+{
+    const struct atlas *atlas = member->group->atlas;
+    struct ddm_range own[atlas->dimensions];
+    ddm_get(&atlas->members, member->place, own);
+    return memcmp(own, box, sizeof own) == 0;
+}
+
+static void join(struct rank *rank, struct group *group, uint64_t key, bool early, const struct ddm_range *box)
 {
     struct groups *groups = &rank->groups;
-    struct row *row = find_membership(rank, id);
-    if (rank->replaying || rank->phase == PHASE_FINISH || (row && groups->members.items[row->words[0]].early == early))
+    struct member *member = find_member(rank, group, key);
+    if (member && member->early == early && (!box || has_box(member, box)))
         return;
-    group_leave(rank, id);
+    if (member)
+        member_leave(rank, (uint32_t)(member - groups->members.items));
 
-    struct group *group = group_get(rank, id);
     uint32_t index = new_member(groups);
-    struct member *member = &groups->members.items[index];
+    member = &groups->members.items[index];
     *member = (struct member){.joined = rank->lp->core.last,
                               .group = group,
                               .slot = slot_of(&rank->placement, rank->lp),
                               .generation = member->generation,
-                              .place = group->members.count,
-                              .early = early};
-    *vector_push(&group->members) = index;
+                              .place = box ? ddm_insert(&group->atlas->members, box, index) : group->members.count,
+                              .early = early,
+                              .key = key};
+    if (!box)
+        *vector_push(&group->members) = index;
     set_active(groups, index, true);
     struct member_entry *entry = rank_log(rank, ENTRY_JOIN, sizeof *entry);
     if (entry)
         entry->member = index;
 
     interest_announce(rank, group, ROLE_LISTENER);
-    multicast_catch_up_member(rank, index);
+    if (group->atlas)
+        holes_close(rank, group, box ? box : group->atlas->whole);
+    multicast_catch_up_member(rank, index, box);
+}
+
+static bool may_join(const struct rank *rank)
+{
+    return !rank->replaying && rank->phase != PHASE_FINISH;
+}
+
+void group_join(struct rank *rank, fw_group id, bool early)
+{
+    if (may_join(rank))
+        join(rank, group_get(rank, id), 0, early, NULL);
+}
+
+void layer_join_box(fw_lp *lp, fw_group group, uint64_t key, bool early, const struct ddm_range *box,
+                    uint32_t dimensions)
+{
+    struct rank *rank = rank_of(lp);
+    if (!may_join(rank))
+        return;
+    struct group *joined = group_get(rank, group);
+    atlas_get(joined, dimensions);
+    join(rank, joined, key, early, box);
+}
+
+void member_leave(struct rank *rank, uint32_t member)
+{
+    set_active(&rank->groups, member, false);
+    struct member_entry *entry = rank_log(rank, ENTRY_LEAVE, sizeof *entry);
+    if (entry)
+        entry->member = member;
+    else
+        member_end(rank, member);
+}
+
+static void leave(struct rank *rank, fw_group id, uint64_t key)
+{
+    const struct row *group = table_find(&rank->groups.by_id, group_key(id));
+    const struct member *member = group && !rank->replaying ? find_member(rank, group->pointer, key) : NULL;
+    if (member)
+        member_leave(rank, (uint32_t)(member - rank->groups.members.items));
 }
 
 void group_leave(struct rank *rank, fw_group id)
 {
-    struct row *row = find_membership(rank, id);
-    if (!row || rank->replaying)
-        return;
-    uint32_t index = (uint32_t)row->words[0];
-    set_active(&rank->groups, index, false);
-    struct member_entry *entry = rank_log(rank, ENTRY_LEAVE, sizeof *entry);
-    if (entry)
-        entry->member = index;
-    else
-        member_end(rank, index);
+    leave(rank, id, 0);
+}
+
+void layer_leave_box(fw_lp *lp, fw_group group, uint64_t key)
+{
+    leave(rank_of(lp), group, key);
+}
+
+uint32_t layer_step(const fw_lp *lp)
+{
+    return position_step(&rank_of(lp)->lp->core.last);
 }
 
 void member_undo_join(struct rank *rank, uint32_t member)
@@ -98,12 +160,17 @@ void member_end(struct rank *rank, uint32_t member)
 {
     struct member *members = rank->groups.members.items;
     struct group *group = members[member].group;
-    uint32_t moved = group->members.items[--group->members.count];
-    group->members.items[members[member].place] = moved;
-    members[moved].place = members[member].place;
+    if (members[member].key) {
+        ddm_remove(&group->atlas->members, members[member].place);
+        rank->garbage++;
+    } else {
+        uint32_t moved = group->members.items[--group->members.count];
+        group->members.items[members[member].place] = moved;
+        members[moved].place = members[member].place;
+        rank->garbage += group->kept.count;
+    }
     members[member].generation++;
     *vector_push(&rank->groups.unused_members) = member;
-    rank->garbage += group->kept.count;
 }
 
 void groups_destroy(struct rank *rank)
@@ -112,7 +179,8 @@ void groups_destroy(struct rank *rank)
     for (uint32_t i = 0; i < groups->all.count; i++) {
         struct group *group = groups->all.items[i];
         for (uint32_t k = 0; k < group->kept.count; k++)
-            payload_release(&rank->payloads, group->kept.items[k].payload);
+            multicast_release(rank, group->kept.items[k].payload);
+        atlas_free(rank, group);
         g_free(group->members.items);
         g_free(group->kept.items);
         g_free(group->listeners.items);

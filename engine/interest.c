@@ -1,22 +1,43 @@
 /* Each group has a home, by hash, which introduces the ranks that listen to it to the ranks that send to it. After
  * that the home is off the path. An announcement is stamped with the position of the act that made it, and so is every
  * introduction that follows from it: GVT waits for them, so a sender still keeps all that a new listener has missed.
- * If a rollback leads to an earlier act, it is announced again. Interest never shrinks. */
+ * If a rollback leads to an earlier act, it is announced again. Only holes make interest shrink. */
 #include "engine/digest.h"
 #include "engine/rank.h"
+#include "engine/regions/atlas.h"
 
-enum { INTRODUCTION = ROLES };
+enum { INTRODUCTION = ROLES, HOLE_OPENS, HOLE_CLOSES };
 
 struct interest {
     fw_group group;
     struct position stamp;
     int rank;
-    uint32_t what; /* a role that `rank` has taken, or an introduction to `rank` as a listener */
+    uint32_t what; /* a role that `rank` has taken, an introduction to it as a listener, or news of its hole, which
+                      follows */
 };
 
 static void post(struct rank *rank, int to, struct interest interest)
 {
     *(struct interest *)mail_post(&rank->mail, to, LETTER_INTEREST, sizeof interest, &interest.stamp) = interest;
+}
+
+static void note_growth(struct rank *rank, const struct position *now)
+{
+    position_lower(&rank->groups.uncounted_interest, now);
+    rank->groups.announced_since_vote = true;
+    rank->patience.safe_time = 0;
+}
+
+void interest_tell_of_hole(struct rank *rank, const struct group *group, int sender, const struct ddm_range *box,
+                           bool opens)
+{
+    struct position stamp = opens ? POSITION_NEVER : rank->lp->core.last;
+    if (!opens)
+        note_growth(rank, &stamp);
+    size_t box_bytes = group->atlas->dimensions * sizeof *box;
+    struct interest *interest = mail_post(&rank->mail, sender, LETTER_INTEREST, sizeof *interest + box_bytes, &stamp);
+    *interest = (struct interest){group->id, stamp, rank->transport->rank, opens ? HOLE_OPENS : HOLE_CLOSES};
+    memcpy(interest + 1, box, box_bytes);
 }
 
 void interest_announce(struct rank *rank, struct group *group, enum role role)
@@ -25,9 +46,7 @@ void interest_announce(struct rank *rank, struct group *group, enum role role)
     if (G_LIKELY(!position_before(now, &group->announced[role])) || rank->placement.ranks == 1)
         return;
     group->announced[role] = *now;
-    position_lower(&rank->groups.uncounted_interest, now);
-    rank->groups.announced_since_vote = true;
-    rank->patience.safe_time = 0;
+    note_growth(rank, now);
     int home = (int)(digest_add(0, &group->id, sizeof group->id) % rank->placement.ranks);
     post(rank, home, (struct interest){group->id, *now, rank->transport->rank, role});
 }
@@ -44,17 +63,16 @@ static void introduce(struct rank *rank, const struct interest *cause, int liste
         post(rank, sender, (struct interest){cause->group, cause->stamp, listener, INTRODUCTION});
 }
 
-void interest_receive(struct rank *rank, const void *body)
+static void take_introduction(struct rank *rank, struct group *group, int listener)
 {
-    const struct interest *interest = body;
-    struct group *group = group_get(rank, interest->group);
-    if (interest->what == INTRODUCTION) {
-        if (is_news(rank, interest)) {
-            *vector_push(&group->listeners) = interest->rank;
-            multicast_catch_up_rank(rank, group, interest->rank);
-        }
-        return;
-    }
+    *vector_push(&group->listeners) = listener;
+    if (group->atlas)
+        listeners_add(group->atlas, listener);
+    multicast_catch_up_rank(rank, group, listener);
+}
+
+static void take_role(struct rank *rank, struct group *group, const struct interest *interest)
+{
     if (is_news(rank, interest))
         *vector_push(&group->registered[interest->what]) = interest->rank;
     if (interest->what == ROLE_SENDER)
@@ -63,4 +81,19 @@ void interest_receive(struct rank *rank, const void *body)
     else
         for (uint32_t i = 0; i < group->registered[ROLE_SENDER].count; i++)
             introduce(rank, interest, interest->rank, group->registered[ROLE_SENDER].items[i]);
+}
+
+void interest_receive(struct rank *rank, const void *body)
+{
+    const struct interest *interest = body;
+    const struct ddm_range *hole = (const struct ddm_range *)(interest + 1);
+    struct group *group = group_get(rank, interest->group);
+    if (interest->what == HOLE_OPENS)
+        listeners_open_hole(group, interest->rank, hole);
+    else if (interest->what == HOLE_CLOSES)
+        listeners_close_hole(rank, group, interest->rank, hole);
+    else if (interest->what != INTRODUCTION)
+        take_role(rank, group, interest);
+    else if (is_news(rank, interest))
+        take_introduction(rank, group, interest->rank);
 }

@@ -1,3 +1,4 @@
+#include "engine/regions/atlas.h"
 #include "engine/send.h"
 #include "engine/undo.h"
 
@@ -56,13 +57,14 @@ static struct key index_key(const struct position *due)
     return (struct key){.id = position_sender(due), .kind = due->serial};
 }
 
-static bool is_fossil(const struct rank *rank, const struct multicast *multicast)
+bool multicast_is_fossil(const struct rank *rank, struct payload *payload)
 {
+    const struct multicast *multicast = multicast_in(payload);
     return position_before(&multicast->due, &rank->gvt.value) ||
            position_before(&multicast->withdrawn, &rank->gvt.value);
 }
 
-static void release(struct rank *rank, struct payload *payload)
+void multicast_release(struct rank *rank, struct payload *payload)
 {
     struct multicast *multicast = multicast_in(payload);
     struct row *row = rank->groups.index.count && multicast->indexed
@@ -70,6 +72,8 @@ static void release(struct rank *rank, struct payload *payload)
                           : NULL;
     if (row && row->pointer == multicast)
         table_remove(&rank->groups.index, NULL, row);
+    if (multicast->has_footprint)
+        footprint_forget_ranks(footprint_at_end(payload));
     payload_release(&rank->payloads, payload);
 }
 
@@ -84,13 +88,13 @@ static void drop_fossils(struct rank *rank, struct group *group)
         struct kept one = kept[i];
         bool stays = one.until > gvt;
         if (G_UNLIKELY(one.until == gvt || has_withdrawn))
-            stays = !is_fossil(rank, multicast_in(one.payload));
+            stays = !multicast_is_fossil(rank, one.payload);
         kept[i] = kept[count];
         kept[count] = one;
         count += stays;
     }
     for (uint32_t i = count; i < group->kept.count; i++)
-        release(rank, kept[i].payload);
+        multicast_release(rank, kept[i].payload);
     group->kept.count = count;
     group->withdrawals = has_withdrawn ? 0 : group->withdrawals;
     group->prune_at = count + count / 2 + LEAST_PRUNING;
@@ -99,7 +103,7 @@ static void drop_fossils(struct rank *rank, struct group *group)
 /* A list is left until its middle has passed, or every round would read all of a long one. */
 static bool is_worth_tidying(const struct rank *rank, const struct group *group)
 {
-    return group->kept.count && is_fossil(rank, multicast_in(group->kept.items[group->kept.count / 2].payload));
+    return group->kept.count && multicast_is_fossil(rank, group->kept.items[group->kept.count / 2].payload);
 }
 
 void multicast_tidy(struct rank *rank, bool all)
@@ -107,9 +111,31 @@ void multicast_tidy(struct rank *rank, bool all)
     struct groups *groups = &rank->groups;
     for (unsigned i = 0; i < groups->all.count && (all || i < TIDIED_EACH_ROUND); i++) {
         struct group *group = groups->all.items[groups->next_to_tidy++ % groups->all.count];
-        if (all || is_worth_tidying(rank, group))
-            drop_fossils(rank, group);
+        if (!all && !is_worth_tidying(rank, group))
+            continue;
+        drop_fossils(rank, group);
+        if (group->atlas)
+            atlas_prune(rank, group->atlas);
     }
+}
+
+static bool is_move(struct payload *payload)
+{
+    return footprint_in(payload) && footprint_at_end(payload)->is_move;
+}
+
+/* Not inlined, so that groups without boxes do not pay for its registers. */
+__attribute__((noinline)) static void deliver_by_boxes(struct rank *rank, struct group *group, struct payload *payload)
+{
+    const struct footprint *footprint = footprint_in(payload);
+    struct atlas *atlas = footprint ? atlas_get(group, footprint->dimensions) : group->atlas;
+    bool is_near;
+    const struct ddm_hits *members = atlas_members(atlas, payload, &is_near);
+    for (uint32_t i = 0; i < members->count; i++)
+        deliver(rank, payload, members->values[i]);
+    atlas_file(rank, atlas, payload);
+    if (footprint && !multicast_in(payload)->sent_here)
+        holes_note_arrival(rank, group, footprint, is_near || group->members.count);
 }
 
 /* Takes over the caller's reference. */
@@ -118,6 +144,11 @@ static void keep_and_deliver(struct rank *rank, struct group *group, struct payl
     if (G_UNLIKELY(group->kept.count >= group->prune_at))
         drop_fossils(rank, group);
     *vector_push(&group->kept) = (struct kept){multicast_in(payload)->due.time, payload};
+    if (group->atlas || multicast_in(payload)->has_footprint) {
+        deliver_by_boxes(rank, group, payload);
+        if (is_move(payload))
+            return;
+    }
     for (uint32_t i = 0; i < group->members.count; i++)
         deliver(rank, payload, group->members.items[i]);
 }
@@ -136,7 +167,7 @@ static struct multicast *find_kept(struct rank *rank, const struct group *group,
     for (; at < group->kept.count; at++) {
         struct multicast *multicast = multicast_in(group->kept.items[at].payload);
         multicast->indexed = true;
-        if (!is_fossil(rank, multicast))
+        if (!multicast_is_fossil(rank, group->kept.items[at].payload))
             table_edit(&rank->groups.index, NULL, index_key(&multicast->due))->pointer = multicast;
     }
     struct row *row = table_find(&rank->groups.index, key);
@@ -145,11 +176,23 @@ static struct multicast *find_kept(struct rank *rank, const struct group *group,
 
 /* ---- Sending ---- */
 
-static void post(struct rank *rank, int listener, struct payload *payload)
+void multicast_post(struct rank *rank, int listener, struct payload *payload)
 {
+    if (footprint_in(payload) && !footprint_add_rank(footprint_at_end(payload), listener))
+        return;
     struct position stamp = first_position(multicast_in(payload));
     memcpy(mail_post(&rank->mail, listener, LETTER_MULTICAST, payload->size, &stamp), payload->bytes, payload->size);
     rank->figures.remote_events++;
+}
+
+static void post_by_boxes(struct rank *rank, struct group *group, struct payload *payload)
+{
+    struct footprint *footprint = footprint_at_end(payload);
+    footprint->origin = rank->transport->rank;
+    struct layer_boxes boxes = footprint_boxes(footprint);
+    const struct ddm_hits *listeners = listeners_of(atlas_get(group, boxes.dimensions), &boxes);
+    for (uint32_t i = 0; i < listeners->count; i++)
+        multicast_post(rank, (int)listeners->values[i], payload);
 }
 
 void *multicast_draft(struct rank *rank, size_t size)
@@ -158,7 +201,31 @@ void *multicast_draft(struct rank *rank, size_t size)
     if (rank->groups.draft) /* its event failed, or was a replay */
         payload_release(&rank->payloads, rank->groups.draft);
     rank->groups.draft = payload_new(&rank->payloads, sizeof(struct multicast) + size);
+    multicast_in(rank->groups.draft)->has_footprint = false;
     return multicast_in(rank->groups.draft)->data;
+}
+
+static inline struct group *launch(struct rank *rank, struct multicast header)
+{
+    struct payload *payload = g_steal_pointer(&rank->groups.draft);
+    header.sent_here = true;
+    header.indexed = false;
+    header.has_footprint = multicast_in(payload)->has_footprint;
+    *multicast_in(payload) = header;
+    struct group *group = group_get(rank, header.group);
+    interest_announce(rank, group, ROLE_SENDER);
+    if (header.has_footprint)
+        post_by_boxes(rank, group, payload);
+    else
+        for (uint32_t i = 0; i < group->listeners.count; i++)
+            multicast_post(rank, group->listeners.items[i], payload);
+    keep_and_deliver(rank, group, payload);
+    return group;
+}
+
+void multicast_adopt(struct rank *rank, struct multicast header)
+{
+    launch(rank, header);
 }
 
 uint64_t multicast_send(struct rank *rank, fw_group id, fw_time at, uint16_t kind, bool may_be_early)
@@ -168,20 +235,13 @@ uint64_t multicast_send(struct rank *rank, fw_group id, fw_time at, uint16_t kin
     send_check_lookahead(rank, due.time);
     if (!send_is_wanted(rank, id, due, kind, multicast->data, rank->groups.draft->size - sizeof *multicast))
         return due.serial;
-    *multicast = (struct multicast){.due = due,
-                                    .withdrawn = POSITION_NEVER,
-                                    .group = id,
-                                    .first_time = may_be_early ? rank->view.now.integer : due.time,
-                                    .first_step = may_be_early ? send_next_step(rank) : position_step(&due),
-                                    .kind = kind,
-                                    .sent_here = true};
-    struct payload *payload = g_steal_pointer(&rank->groups.draft);
-    struct group *group = group_get(rank, id);
-    interest_announce(rank, group, ROLE_SENDER);
-    for (uint32_t i = 0; i < group->listeners.count; i++)
-        post(rank, group->listeners.items[i], payload);
-    keep_and_deliver(rank, group, payload);
-
+    struct group *group =
+        launch(rank, (struct multicast){.due = due,
+                                        .withdrawn = POSITION_NEVER,
+                                        .group = id,
+                                        .first_time = may_be_early ? rank->view.now.integer : due.time,
+                                        .first_step = may_be_early ? send_next_step(rank) : position_step(&due),
+                                        .kind = kind});
     struct multicast_entry *entry = rank_log(rank, ENTRY_MULTICAST, sizeof *entry);
     if (entry) {
         entry->group = group;
@@ -195,27 +255,51 @@ void multicast_receive(struct rank *rank, const void *body, size_t size)
     struct payload *payload = payload_new(&rank->payloads, size);
     struct multicast *multicast = memcpy(payload->bytes, body, size);
     multicast->sent_here = multicast->indexed = false;
+    if (multicast->has_footprint)
+        footprint_at_end(payload)->sent_count = 0;
     keep_and_deliver(rank, group_get(rank, ((const struct multicast *)body)->group), payload);
 }
 
-void multicast_catch_up_member(struct rank *rank, uint32_t member)
+static void catch_up(struct rank *rank, struct payload *payload, const struct ddm_range *box, uint32_t member)
 {
-    const struct group *group = rank->groups.members.items[member].group;
-    for (uint32_t i = 0; i < group->kept.count; i++)
-        if (!is_fossil(rank, multicast_in(group->kept.items[i].payload)))
+    struct layer_boxes boxes =
+        footprint_in(payload) ? footprint_boxes(footprint_at_end(payload)) : (struct layer_boxes){0};
+    if (!boxes.count || boxes_reach(&boxes, box))
+        deliver(rank, payload, member);
+}
+
+void multicast_catch_up_member(struct rank *rank, uint32_t member, const struct ddm_range *box)
+{
+    struct group *group = rank->groups.members.items[member].group;
+    if (box && group->kept.count)
+        atlas_visit_kept(rank, group, box, catch_up, member);
+    for (uint32_t i = 0; !box && i < group->kept.count; i++)
+        if (!multicast_is_fossil(rank, group->kept.items[i].payload) && !is_move(group->kept.items[i].payload))
             deliver(rank, group->kept.items[i].payload, member);
 }
 
 void multicast_catch_up_rank(struct rank *rank, const struct group *group, int listener)
 {
     for (uint32_t i = 0; i < group->kept.count; i++) {
-        const struct multicast *multicast = multicast_in(group->kept.items[i].payload);
-        if (multicast->sent_here && !is_fossil(rank, multicast))
-            post(rank, listener, group->kept.items[i].payload);
+        struct payload *payload = group->kept.items[i].payload;
+        if (multicast_in(payload)->sent_here && !multicast_is_fossil(rank, payload))
+            multicast_post(rank, listener, payload);
     }
 }
 
 /* ---- Withdrawing ---- */
+
+static void undo_deliveries(struct rank *rank, const struct multicast *multicast, const struct position *changed,
+                            const uint32_t *members, uint32_t count)
+{
+    rank->garbage += count;
+    for (uint32_t i = 0; i < count; i++) {
+        const struct member *member = &rank->groups.members.items[members[i]];
+        struct position at;
+        if (delivery_position(multicast, member, &at) && !position_before(&at, changed))
+            undo_request(rank, lp_at(&rank->placement, member->slot), &at);
+    }
+}
 
 void multicast_withdraw(struct rank *rank, struct group *group, struct multicast *multicast, struct position from)
 {
@@ -227,17 +311,19 @@ void multicast_withdraw(struct rank *rank, struct group *group, struct multicast
         changed = first_position(multicast);
     multicast->withdrawn = from;
     group->withdrawals++;
-    rank->garbage += group->members.count;
 
-    for (uint32_t i = 0; i < group->members.count; i++) {
-        const struct member *member = &rank->groups.members.items[group->members.items[i]];
-        struct position at;
-        if (delivery_position(multicast, member, &at) && !position_before(&at, &changed))
-            undo_request(rank, lp_at(&rank->placement, member->slot), &at);
+    struct payload *payload = (struct payload *)((char *)multicast - offsetof(struct payload, bytes));
+    if (!is_move(payload))
+        undo_deliveries(rank, multicast, &changed, group->members.items, group->members.count);
+    if (group->atlas) {
+        const struct ddm_hits *members = atlas_members(group->atlas, payload, NULL);
+        undo_deliveries(rank, multicast, &changed, members->values, members->count);
     }
-    for (uint32_t i = 0; multicast->sent_here && i < group->listeners.count; i++) {
-        struct withdrawal *letter =
-            mail_post(&rank->mail, group->listeners.items[i], LETTER_WITHDRAWAL, sizeof *letter, &changed);
+    struct footprint *footprint = footprint_in(payload);
+    const int *listeners = footprint ? footprint_ranks(footprint) : group->listeners.items;
+    uint64_t count = footprint ? footprint->sent_count : group->listeners.count;
+    for (uint64_t i = 0; multicast->sent_here && i < count; i++) {
+        struct withdrawal *letter = mail_post(&rank->mail, listeners[i], LETTER_WITHDRAWAL, sizeof *letter, &changed);
         *letter = (struct withdrawal){.group = group->id, .due = multicast->due, .from = from};
         rank->figures.anti_messages += position_equal(&from, &POSITION_START);
     }

@@ -1,0 +1,162 @@
+/* The places where a listening rank has told a sender that it has no members. */
+#include "engine/rank.h"
+#include "engine/regions/atlas.h"
+
+enum {
+    MOST_HOLES = 1 << 16,
+    /* A hole takes some tens of searches to find, and must be paid for by this many multicasts. The first are free. */
+    HOLE_PRICE = 32,
+    FREE_HOLES = 4096,
+    ROUNDS_UNDER_WAY = 3, /* for that long, what arrives in a hole was sent before the sender knew of it */
+};
+
+struct hole {
+    struct shelved shelved;
+    int sender;
+    uint64_t told_in_round;
+    /* Once a member has joined in it. If one joins earlier before GVT has passed this, the sender is told again. */
+    struct position closed_at;
+};
+
+void holes_start(struct atlas *atlas)
+{
+    shelf_init(&atlas->holes, atlas->dimensions, sizeof(struct hole));
+    atlas->credit = (int64_t)FREE_HOLES * HOLE_PRICE;
+}
+
+static void find_holes(struct atlas *atlas, const struct ddm_range *box)
+{
+    atlas->hits.count = 0;
+    ddm_collect(&atlas->holes.index, box, &atlas->hits);
+}
+
+static bool is_open(const struct hole *hole)
+{
+    return position_equal(&hole->closed_at, &POSITION_NEVER);
+}
+
+/* ---- Closing ---- */
+
+static void forget_closed(const struct rank *rank, struct atlas *atlas)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < atlas->closing.count; i++) {
+        uint32_t number = atlas->closing.items[i];
+        if (position_before(&((const struct hole *)shelf_at(&atlas->holes, number))->closed_at, &rank->gvt.value))
+            shelf_remove(&atlas->holes, number);
+        else
+            atlas->closing.items[count++] = number;
+    }
+    atlas->closing.count = count;
+}
+
+void holes_close(struct rank *rank, struct group *group, const struct ddm_range *box)
+{
+    struct atlas *atlas = group->atlas;
+    if (atlas->holes.index.count == 0)
+        return;
+    if (atlas->closing.count == atlas->closing.capacity) {
+        forget_closed(rank, atlas);
+        if (atlas->closing.count > atlas->closing.capacity / 2)
+            vector_grow(&atlas->closing);
+    }
+    const struct position *now = &rank->lp->core.last;
+    find_holes(atlas, box);
+    for (uint32_t i = 0; i < atlas->hits.count; i++) {
+        struct hole *hole = shelf_at(&atlas->holes, atlas->hits.values[i]);
+        if (!position_before(now, &hole->closed_at))
+            continue;
+        if (is_open(hole))
+            *vector_push(&atlas->closing) = atlas->hits.values[i];
+        hole->closed_at = *now;
+        struct ddm_range closed[atlas->dimensions];
+        shelf_get_box(&atlas->holes, atlas->hits.values[i], closed);
+        interest_tell_of_hole(rank, group, hole->sender, closed, false);
+    }
+}
+
+/* ---- Opening ---- */
+
+/* Moves one side of the box out by `margin`, unless a member is in the way. */
+static bool push_side(const struct atlas *atlas, struct ddm_range *box, uint32_t side, uint64_t margin)
+{
+    struct ddm_range *range = &box[side / 2], old = *range;
+    if (side % 2)
+        *range = (struct ddm_range){old.upper, old.upper + MIN(margin, UINT64_MAX - old.upper)};
+    else
+        *range = (struct ddm_range){old.lower - MIN(margin, old.lower), old.lower};
+    bool is_free = range->lower < range->upper && !ddm_any(&atlas->members, box);
+    *range = is_free ? (struct ddm_range){MIN(old.lower, range->lower), MAX(old.upper, range->upper)} : old;
+    return is_free;
+}
+
+/* All sides go out together, in steps that double. So the hole is compact, and mostly stops short of the members, which
+ * leaves them room to move. */
+static void grow(const struct atlas *atlas, struct ddm_range *box)
+{
+    uint32_t sides = 2 * atlas->dimensions;
+    uint64_t margins[sides];
+    for (uint32_t side = 0; side < sides; side++)
+        margins[side] = box[side / 2].upper - box[side / 2].lower;
+    for (bool has_grown = true; has_grown;) {
+        has_grown = false;
+        for (uint32_t side = 0; side < sides; side++) {
+            bool is_free = margins[side] && push_side(atlas, box, side, margins[side]);
+            margins[side] = is_free ? margins[side] + MIN(margins[side], UINT64_MAX - margins[side]) : 0;
+            has_grown |= is_free;
+        }
+    }
+}
+
+static bool contains(const struct ddm_range *outer, const struct ddm_range *inner, uint32_t dimensions)
+{
+    for (uint32_t i = 0; i < dimensions; i++)
+        if (inner[i].lower < outer[i].lower || inner[i].upper > outer[i].upper)
+            return false;
+    return true;
+}
+
+/* The sender's open hole that contains the box, whose own box is left in `found`. NULL if there is none. */
+static struct hole *hole_around(struct atlas *atlas, int sender, const struct ddm_range *box, struct ddm_range *found)
+{
+    find_holes(atlas, box);
+    for (uint32_t i = 0; i < atlas->hits.count; i++) {
+        struct hole *hole = shelf_at(&atlas->holes, atlas->hits.values[i]);
+        if (hole->sender != sender || !is_open(hole))
+            continue;
+        shelf_get_box(&atlas->holes, atlas->hits.values[i], found);
+        if (contains(found, box, atlas->dimensions))
+            return hole;
+    }
+    return NULL;
+}
+
+static void open_around(struct rank *rank, struct group *group, int sender, const struct ddm_range *box)
+{
+    struct atlas *atlas = group->atlas;
+    struct ddm_range empty[atlas->dimensions];
+    struct hole *hole = hole_around(atlas, sender, box, empty);
+    if (hole ? rank->figures.gvt_rounds - hole->told_in_round < ROUNDS_UNDER_WAY
+             : atlas->holes.index.count >= MOST_HOLES)
+        return;
+    if (!hole) {
+        grow(atlas, memcpy(empty, box, sizeof empty));
+        hole = shelf_at(&atlas->holes, shelf_put(&atlas->holes, empty));
+        hole->sender = sender;
+        hole->closed_at = POSITION_NEVER;
+    }
+    hole->told_in_round = rank->figures.gvt_rounds;
+    atlas->credit -= HOLE_PRICE;
+    interest_tell_of_hole(rank, group, sender, empty, true);
+}
+
+void holes_note_arrival(struct rank *rank, struct group *group, const struct footprint *footprint, bool is_wanted)
+{
+    struct atlas *atlas = group->atlas;
+    atlas->credit += atlas->credit < (int64_t)FREE_HOLES * HOLE_PRICE;
+    if (is_wanted)
+        return;
+    struct layer_boxes boxes = footprint_boxes(footprint);
+    for (size_t i = 0; i < boxes.count && atlas->credit >= HOLE_PRICE; i++)
+        open_around(rank, group, footprint->origin, boxes.ranges + i * boxes.dimensions);
+}
