@@ -20,6 +20,12 @@ const fw_option engine_options[] = {
     {"real-time", FW_REAL, FIELD(real_time), "0", "pace the run, to this many units of time in a second; 0 does not",
      .max = INFINITY},
     {"saves", FW_TEXT, FIELD(saves), "fedwarp-saves", "the folder for a federation's saves"},
+    {"checkpoint", FW_TEXT, FIELD(checkpoint), NULL,
+     "save the run in this folder: at its end, on a signal, and as the next two say"},
+    {"checkpoint-at", FW_TEXT, FIELD(checkpoint_at), NULL, "save at this time, and not at the end"},
+    {"checkpoint-every", FW_TEXT, FIELD(checkpoint_every), NULL,
+     "save this often by the wall clock, as in 90s, 30m or 2h"},
+    {"rebuilt", FW_SWITCH, FIELD(rebuilt), "off", "accept a checkpoint or save from another build of a plug-in"},
     {"check", FW_SWITCH, FIELD(check), "off", "run each event twice, and name the first that differs"},
     {"trace", FW_TEXT, FIELD(trace), NULL, "write a line for each committed event to this file"},
     {"event-timeout", FW_REAL, FIELD(event_timeout), "60", "processor seconds that one callback may take", .min = 0.1,
@@ -32,13 +38,13 @@ const fw_option engine_options[] = {
     {0},
 };
 
-static bool is_option(const char *word)
+bool is_option(const char *word)
 {
     return g_str_has_prefix(word, "--");
 }
 
 /* A switch that stands alone is on. */
-static bool takes_as_value(const fw_option *option, const char *word)
+bool takes_as_value(const fw_option *option, const char *word)
 {
     if (!word || is_option(word))
         return false;
@@ -80,6 +86,7 @@ static char **parse_option(struct arguments *arguments, char **words, char **err
         *error = g_strdup_printf("--%s: %s", name, cause);
     else if (values == &arguments->engine && option->offset == FIELD(fom))
         g_ptr_array_add(arguments->fom_files, (void *)text);
+    g_ptr_array_add(arguments->words, g_strdup_printf("--%s=%s", option->name, text ? text : "on"));
     arguments->has_seed |= values == &arguments->engine && option->offset == FIELD(seed);
     return words + 1;
 }
@@ -93,6 +100,7 @@ static bool is_scenario(const char *target)
 static int load_target(struct arguments *arguments, const char *target, char **error)
 {
     arguments->target = target;
+    g_ptr_array_insert(arguments->words, 1, g_strdup(target));
     if (is_scenario(target))
         arguments->model = fw_scenario_model();
     else if ((arguments->plugin = fw_plugin_open(target, error)))
@@ -126,7 +134,21 @@ static bool is_time(const char *text, char **cause)
     return !text || fw_option_set(&(fw_option){.type = FW_REAL, .max = INFINITY}, &(double){0}, text, cause);
 }
 
-static void check_together(const struct arguments *arguments, char **error)
+static bool parse_duration(const char *text, double *seconds)
+{
+    static const struct {
+        const char *name;
+        double seconds;
+    } units[] = {{"", 1}, {"ms", 1e-3}, {"s", 1}, {"m", 60}, {"min", 60}, {"h", 3600}, {"d", 86400}};
+    char *unit;
+    double number = g_ascii_strtod(text, &unit);
+    for (size_t i = 0; i < G_N_ELEMENTS(units); i++)
+        if (g_ascii_strcasecmp(unit + strspn(unit, " "), units[i].name) == 0)
+            *seconds = number * units[i].seconds;
+    return *seconds > 0 && isfinite(*seconds);
+}
+
+static void check_together(struct arguments *arguments, char **error)
 {
     const struct engine_values *engine = &arguments->engine;
     g_autofree char *cause = NULL;
@@ -136,6 +158,13 @@ static void check_together(const struct arguments *arguments, char **error)
         *error = g_strdup_printf("--end: %s", cause);
     else if (!is_time(engine->warm_up, &cause))
         *error = g_strdup_printf("--warm-up: %s", cause);
+    else if (!is_time(engine->checkpoint_at, &cause))
+        *error = g_strdup_printf("--checkpoint-at: %s", cause);
+    else if (engine->checkpoint_every && !parse_duration(engine->checkpoint_every, &arguments->checkpoint_seconds))
+        *error = g_strdup_printf("--checkpoint-every: '%s' is not a duration such as 90s, 30m or 2h",
+                                 engine->checkpoint_every);
+    else if (!engine->checkpoint && (engine->checkpoint_at || engine->checkpoint_every))
+        *error = g_strdup_printf("--checkpoint-%s needs --checkpoint DIR", engine->checkpoint_at ? "at" : "every");
     else if (is_same_file(engine->json, engine->output) || is_same_file(engine->json, engine->trace) ||
              is_same_file(engine->output, engine->trace))
         *error = g_strdup("two of --json, --output and --trace name the same file");
@@ -143,7 +172,8 @@ static void check_together(const struct arguments *arguments, char **error)
 
 int arguments_parse(struct arguments *arguments, char **argv, char **error)
 {
-    *arguments = (struct arguments){.fom_files = g_ptr_array_new()};
+    *arguments = (struct arguments){.fom_files = g_ptr_array_new(), .words = g_ptr_array_new_with_free_func(g_free)};
+    g_ptr_array_add(arguments->words, g_get_current_dir());
     fw_options_init(engine_options, &arguments->engine, error);
     for (char **words = argv + 1; *words && !*error;) {
         if (asks_for_help(*words)) {
@@ -160,6 +190,7 @@ int arguments_parse(struct arguments *arguments, char **argv, char **error)
         }
     }
     g_ptr_array_add(arguments->fom_files, NULL);
+    g_ptr_array_add(arguments->words, NULL);
     if (!*error && !arguments->wants_help)
         check_together(arguments, error);
     return *error ? EXIT_USAGE : 0;
@@ -168,6 +199,7 @@ int arguments_parse(struct arguments *arguments, char **argv, char **error)
 void arguments_free(struct arguments *arguments)
 {
     g_ptr_array_free(arguments->fom_files, true);
+    g_ptr_array_free(arguments->words, true);
     g_free(arguments->model_values);
     fw_plugin_close(arguments->plugin);
 }

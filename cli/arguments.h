@@ -11,10 +11,11 @@ struct engine_values {
     int mode;
     const char *fom; /* the last one given */
     const char *json, *output, *trace, *saves;
+    const char *checkpoint, *checkpoint_at, *checkpoint_every;
     int64_t memory_limit;
     double event_timeout, real_time;
     int64_t window, batch, snapshot_interval;
-    bool check, quiet;
+    bool check, quiet, rebuilt;
 };
 
 extern const fw_option engine_options[];
@@ -24,10 +25,17 @@ struct arguments {
     bool wants_help, has_seed;
     struct engine_values engine;
     GPtrArray *fom_files; /* ends with NULL */
+    double checkpoint_seconds;
+    GPtrArray *words; /* the working directory, the target, and each option as --name=value; ends with NULL */
     fw_plugin *plugin;
     const fw_model *model;
     void *model_values;
 };
+
+bool is_option(const char *word);
+
+/* Whether the word that follows the option is its value. */
+bool takes_as_value(const fw_option *option, const char *word);
 
 /* Loads the model too, since its options are part of the syntax. `argv` ends with NULL. Returns 0, or an exit status
  * with `*error`. */

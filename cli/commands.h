@@ -12,7 +12,11 @@ static inline bool asks_for_help(const char *word)
 }
 
 int command_run(const struct job *job, char **argv);
+int command_resume(const struct job *job, char **argv);
 int command_diff(int argc, char **argv);
 int command_models(int argc, char **argv);
+
+/* Runs what `words` say, and records `argv` as the command. `checkpoint` is the folder to resume from, or NULL. */
+int run_words(const struct job *job, char **argv, char **words, const char *checkpoint);
 
 #endif

@@ -4,15 +4,21 @@
 
 enum { SYNTAX_COLUMNS = 22 };
 
-static const char *placeholder(const fw_option *option)
+const char *help_placeholder(const fw_option *option)
 {
     static const char *const by_type[] = {
         [FW_INTEGER] = "N", [FW_REAL] = "X", [FW_BYTES] = "SIZE", [FW_SWITCH] = "[on|off]", [FW_TEXT] = "TEXT"};
     if (option->type == FW_CHOICE)
         return option->choices;
-    if (option->type == FW_TEXT && fw_option_find(engine_options, option->name))
-        return g_str_equal(option->name, "end") || g_str_equal(option->name, "warm-up") ? "TIME" : "FILE";
-    return by_type[option->type];
+    if (option->type != FW_TEXT || !fw_option_find(engine_options, option->name))
+        return by_type[option->type];
+    static const char *const by_name[][2] = {{"end", "TIME"},           {"warm-up", "TIME"},
+                                             {"checkpoint-at", "TIME"}, {"checkpoint-every", "DURATION"},
+                                             {"checkpoint", "DIR"},     {"saves", "DIR"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(by_name); i++)
+        if (g_str_equal(option->name, by_name[i][0]))
+            return by_name[i][1];
+    return "FILE";
 }
 
 static void print_options(const char *title, const fw_option *options)
@@ -20,7 +26,7 @@ static void print_options(const char *title, const fw_option *options)
     if (options && options->name)
         printf("\n%s:\n", title);
     for (const fw_option *option = options; option && option->name; option++) {
-        g_autofree char *syntax = g_strdup_printf("--%s %s", option->name, placeholder(option));
+        g_autofree char *syntax = g_strdup_printf("--%s %s", option->name, help_placeholder(option));
         if (strlen(syntax) > SYNTAX_COLUMNS) {
             printf("  %s\n", syntax);
             *syntax = '\0';

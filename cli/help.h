@@ -6,4 +6,7 @@
 
 void help_print(const struct arguments *arguments);
 
+/* What stands for the option's value, such as "FILE". */
+const char *help_placeholder(const fw_option *option);
+
 #endif

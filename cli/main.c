@@ -15,6 +15,7 @@ static const struct command {
     int (*without_mpi)(int argc, char **argv); /* even in a launcher's job */
 } commands[] = {
     {"run", "Run a model, a plug-in or a scenario", .on_all_ranks = command_run},
+    {"resume", "Go on from a checkpoint, on any number of ranks", .on_all_ranks = command_resume},
     {"diff", "Name the first difference between two traces", .on_one_rank = command_diff},
     {"models", "List the models that can be run by name", .on_one_rank = command_models},
     {"fom", "Inspect, check, merge and convert object models, or write C for them", .on_one_rank = command_fom},

@@ -29,7 +29,8 @@ short_text rate_text(double rate)
 static void append_time_left(GString *line, const fw_progress *now)
 {
     enum { MINUTE = 60, HOUR = 60 * MINUTE, TOO_LONG_TO_SAY = 1000 * HOUR };
-    double seconds = now->fraction > 0 ? now->seconds * (1 - now->fraction) / now->fraction : TOO_LONG_TO_SAY;
+    double done = now->fraction - now->first_fraction;
+    double seconds = done > 0 ? now->seconds * (1 - now->fraction) / done : TOO_LONG_TO_SAY;
     if (seconds >= TOO_LONG_TO_SAY)
         return;
     int left = (int)(seconds + 0.5);

@@ -7,7 +7,7 @@
 #include <errno.h>
 #include <time.h>
 
-static volatile sig_atomic_t interrupted;
+static volatile sig_atomic_t interrupted, checkpoint_requests;
 
 /* A later signal ends the process as usual. One that follows at once does not: `timeout` sends two. */
 static void interrupt(int number)
@@ -24,13 +24,25 @@ static void interrupt(int number)
     interrupted = number;
 }
 
-/* A closed pipe becomes an error from the write. */
-static void catch_signals(void)
+static void request_checkpoint(int number G_GNUC_UNUSED)
+{
+    checkpoint_requests++;
+}
+
+/* A closed pipe, or a file that reaches its limit, becomes an error from the write. */
+static void catch_signals(bool has_checkpoints)
 {
     struct sigaction action = {.sa_handler = interrupt, .sa_flags = SA_RESTART};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
     sigaction(SIGPIPE, &(struct sigaction){.sa_handler = SIG_IGN}, NULL);
+    sigaction(SIGXFSZ, &(struct sigaction){.sa_handler = SIG_IGN}, NULL);
+    if (!has_checkpoints)
+        return;
+    sigaction(SIGXCPU, &action, NULL);
+    action.sa_handler = request_checkpoint;
+    sigaction(SIGUSR1, &action, NULL);
+    sigaction(SIGUSR2, &action, NULL);
 }
 
 static char *record_error(const char *path)
@@ -43,7 +55,7 @@ static bool is_standard_output(const char *path)
     return g_strcmp0(path, "-") == 0;
 }
 
-static fw_report *simulate(const struct job *job, const struct arguments *arguments)
+static fw_report *simulate(const struct job *job, const struct arguments *arguments, const char *checkpoint)
 {
     const struct engine_values *engine = &arguments->engine;
     struct progress progress = {.on_terminal = job_has_terminal(job)};
@@ -63,18 +75,25 @@ static fw_report *simulate(const struct job *job, const struct arguments *argume
                             .window = engine->window,
                             .batch = engine->batch,
                             .snapshot_interval = engine->snapshot_interval,
+                            .checkpoint_folder = engine->checkpoint,
+                            .checkpoint_at = engine->checkpoint_at,
+                            .checkpoint_seconds = arguments->checkpoint_seconds,
+                            .checkpoint_requests = &checkpoint_requests,
+                            .checkpoint_notes = (const char *const *)arguments->words->pdata,
+                            .resume_folder = checkpoint,
+                            .accepts_rebuilt = engine->rebuilt,
                             .progress = engine->quiet ? NULL : progress_show,
                             .before_printing = progress_clear,
                             .warn = progress_warn,
                             .context = &progress,
                             .interrupt = &interrupted};
-    catch_signals();
+    catch_signals(engine->checkpoint);
     fw_report *report = fw_run(arguments->model, arguments->model_values, &settings, job->communicator);
     progress_clear(&progress);
     return report;
 }
 
-static int run(const struct job *job, char **argv, const struct arguments *arguments)
+static int run(const struct job *job, char **argv, const struct arguments *arguments, const char *checkpoint)
 {
     const char *path = job->rank == 0 ? arguments->engine.json : NULL;
     FILE *record = !path ? NULL : is_standard_output(path) ? stdout : fopen(path, "we");
@@ -82,7 +101,7 @@ static int run(const struct job *job, char **argv, const struct arguments *argum
     if (job_agree(job, error, EXIT_FAILURE))
         return EXIT_FAILURE;
 
-    fw_report *report = simulate(job, arguments);
+    fw_report *report = simulate(job, arguments, checkpoint);
     if (record && !record_write(record, argv, arguments, report))
         error = record_error(path);
     if (record && record != stdout && fclose(record) != 0 && !error)
@@ -96,16 +115,21 @@ static int run(const struct job *job, char **argv, const struct arguments *argum
     return job_agree(job, error, EXIT_FAILURE) || !completed ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 
-int command_run(const struct job *job, char **argv)
+int run_words(const struct job *job, char **argv, char **words, const char *checkpoint)
 {
     struct arguments arguments;
     g_autofree char *error = NULL;
-    int status = arguments_parse(&arguments, argv, &error);
+    int status = arguments_parse(&arguments, words, &error);
     status = job_agree(job, error, status);
     if (status == 0 && !arguments.wants_help)
-        status = run(job, argv, &arguments);
+        status = run(job, argv, &arguments, checkpoint);
     else if (status == 0 && job->rank == 0)
         help_print(&arguments);
     arguments_free(&arguments);
     return status;
+}
+
+int command_run(const struct job *job, char **argv)
+{
+    return run_words(job, argv, argv, NULL);
 }

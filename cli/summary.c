@@ -57,13 +57,20 @@ void summary_print(const char *target, const fw_report *report)
     g_string_append_printf(text, "  events   %" PRIu64 " committed, %" PRIu64 " rolled back (efficiency %.1f%%)\n",
                            total->committed_events, total->rolled_back_events,
                            efficiency(total->committed_events, total->rolled_back_events));
-    g_string_append_printf(text, "  speed    %s events/s for %.3f s, after %.3f s of set-up\n",
-                           rate_text((double)total->committed_events / MAX(report->run_seconds, 1e-9)).text,
-                           report->run_seconds, report->setup_seconds);
+    g_string_append_printf(
+        text, "  speed    %s events/s for %.3f s, after %.3f s of set-up\n",
+        rate_text((double)(total->committed_events - total->resumed_events) / MAX(report->run_seconds, 1e-9)).text,
+        report->run_seconds, report->setup_seconds);
     if (report->main_loss)
         g_string_append_printf(text, "  loss     %.0f%% of the time went on %s\n", 100 * report->main_loss_share,
                                report->main_loss);
     g_string_append_printf(text, "  memory   %s on the largest rank\n", memory);
+    if (total->checkpoints) {
+        g_autofree char *size = g_format_size_full(total->checkpoint_bytes, G_FORMAT_SIZE_IEC_UNITS);
+        g_string_append_printf(text, "  saved    %" PRIu64 " checkpoint%s in %.3f s, the last of %s\n",
+                               total->checkpoints, total->checkpoints == 1 ? "" : "s",
+                               1e-6 * (double)total->checkpoint_microseconds, size);
+    }
     g_string_append_printf(text, "  digest   %016" PRIx64 "\n", report->digest);
     if (report->warm_up.integer)
         g_string_append_printf(text, "  warm-up  until time %s, left out of the results\n",

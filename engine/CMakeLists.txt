@@ -8,6 +8,17 @@ fedwarp_layer(engine
     budget.c
     cancel.c
     check.c
+    checkpoint/anchors.c
+    checkpoint/checkpoint.c
+    checkpoint/facts.c
+    checkpoint/frames.c
+    checkpoint/image_read.c
+    checkpoint/image_write.c
+    checkpoint/objects.c
+    checkpoint/pack.c
+    checkpoint/resume.c
+    checkpoint/saves.c
+    checkpoint/unpack.c
     clear.c
     collective.c
     commit.c
@@ -60,6 +71,7 @@ fedwarp_layer(engine
     scheduler.c
     send.c
     setup.c
+    sink.c
     sort.c
     stall.c
     throttle.c

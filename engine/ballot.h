@@ -12,6 +12,7 @@ enum alarm {
     ALARM_TIGHT = 1 << 2,  /* a rank is near its memory limit */
     ALARM_MEMORY = 1 << 3, /* and one is over it */
     ALARM_EARLY = 1 << 4,  /* the end time of a paced run is not due */
+    ALARM_CHECKPOINT = 1 << 5,
 };
 
 #define NO_LP UINT32_MAX

@@ -33,6 +33,12 @@ char *collective_first_message(struct transport *transport, uint64_t key, const 
     return offer->key == UINT64_MAX ? NULL : g_strdup(offer->message);
 }
 
+char *collective_first_error(struct transport *transport, char *error)
+{
+    g_autofree char *own = error;
+    return collective_first_message(transport, (uint64_t)transport->rank, own);
+}
+
 uint64_t collective_max(struct transport *transport, uint64_t value)
 {
     g_autoptr(GBytes) bytes = lowest_offer(transport, ~value, "");

@@ -7,6 +7,9 @@
 /* A copy of the message with the lowest key, on every rank; NULL if no rank has one. */
 char *collective_first_message(struct transport *transport, uint64_t key, const char *message);
 
+/* The same for the lowest rank's error. Takes over this rank's. */
+char *collective_first_error(struct transport *transport, char *error);
+
 uint64_t collective_max(struct transport *transport, uint64_t value);
 uint64_t collective_sum(struct transport *transport, uint64_t value);
 

@@ -15,7 +15,7 @@ static inline fw_event event_view(const struct event *event, const uint64_t *byt
                      .kind = event->kind};
     if (event->flags & EVENT_MULTICAST) {
         view.data = multicast_in(event->payload)->data;
-        view.size = event->payload->size - sizeof(struct multicast);
+        view.size = multicast_data_size(event->payload);
     } else if (event->flags & EVENT_PAYLOAD) {
         view.data = event->payload->bytes;
     }

@@ -1,6 +1,8 @@
 /* A read depends only on the file and the cursor, so there is nothing to undo. All of a rank's files share one cache of
  * fixed size; a mapping would count as the rank's memory for as much of the file as was read. */
+#include "engine/checkpoint/facts.h"
 #include "engine/collective.h"
+#include "engine/digest.h"
 #include "engine/setup.h"
 
 #include <errno.h>
@@ -87,6 +89,27 @@ const fw_input *fw_input_open(fw_setup *setup, const char *path)
         open_on_all_ranks(setup, input);
     }
     return setup->error ? NULL : input;
+}
+
+static int compare_inputs(gconstpointer left, gconstpointer right)
+{
+    return strcmp(((const fw_input *)left)->path, ((const fw_input *)right)->path);
+}
+
+void inputs_add_facts(fw_setup *setup)
+{
+    enum { PART_BYTES = 256 << 10 };
+    g_autofree char *part = g_malloc(PART_BYTES);
+    g_autoptr(GList) all =
+        g_list_sort(setup->inputs ? g_hash_table_get_values(setup->inputs->by_path) : NULL, compare_inputs);
+    for (const GList *one = all; one; one = one->next) {
+        const fw_input *input = one->data;
+        uint64_t hash = 0, size = 0;
+        for (ssize_t got; (got = TEMP_FAILURE_RETRY(pread(input->file, part, PART_BYTES, (off_t)size))) > 0;
+             size += (uint64_t)got)
+            hash = digest_add(hash, part, (size_t)got);
+        facts_add_file(setup, "the input", input->path, size, hash);
+    }
 }
 
 const char *fw_input_path(const fw_input *input)

@@ -10,6 +10,7 @@ void *layer_context(const fw_lp *lp)
 
 fw_time layer_end(const fw_lp *lp)
 {
+    rank_of(lp)->checkpoints.depends_on_end = true;
     return fw_integer(rank_of(lp)->end);
 }
 

@@ -67,7 +67,7 @@ void layer_set_place(fw_setup *setup, const char *place);
 
 void *layer_context(const fw_lp *lp);
 
-/* The end of the run; INT64_MAX as an integer if it has none. */
+/* The end of the run; INT64_MAX as an integer if it has none. A run that has asked cannot be resumed to another. */
 fw_time layer_end(const fw_lp *lp);
 
 bool layer_is_starting(const fw_lp *lp);

@@ -29,11 +29,18 @@ bool output_open(struct rank *rank, enum stream stream, const char *path, const 
         return true;
     while (rank->output.sinks.count <= stream)
         *vector_push(&rank->output.sinks) = (struct sink){0};
-    FILE *file = path ? fopen(path, "we") : stdout;
-    rank->output.sinks.items[stream] = (struct sink){file, path};
-    if (!file || (*heading && (fputs(heading, file) == EOF || fflush(file) != 0)))
-        *error = write_error(&rank->output, stream);
-    return !*error;
+    GVariant *marks = rank->output.marks;
+    g_autoptr(GVariant) mark =
+        marks && stream < g_variant_n_children(marks) ? g_variant_get_child_value(marks, stream) : NULL;
+    if (sink_open(&rank->output.sinks.items[stream], path, heading, mark, rank->settings->checkpoint_folder))
+        return true;
+    const char *old_path = NULL;
+    if (mark && errno == ENODATA)
+        g_variant_get_child(mark, 0, "^&ay", &old_path);
+    *error = old_path
+                 ? g_strdup_printf("cannot resume: %s no longer starts with what the run had written to it", old_path)
+                 : write_error(&rank->output, stream);
+    return false;
 }
 
 void output_add(struct rank *rank, enum stream stream, const char *text, size_t size)
@@ -144,10 +151,10 @@ static void write_before(struct rank *rank, const struct position *bound)
             output->arrived.items[kept++] = passage;
             continue;
         }
-        const struct sink *sink = &output->sinks.items[passage->stream];
+        struct sink *sink = &output->sinks.items[passage->stream];
         if (!sink->path && rank->settings->before_printing)
             rank->settings->before_printing(rank->settings->context);
-        if (fwrite(passage->text, 1, passage->size, sink->file) != passage->size)
+        if (!sink_write(sink, passage->text, passage->size))
             rank_break(rank, write_error(output, passage->stream));
         g_free(passage);
     }
@@ -166,6 +173,52 @@ void output_write_all(struct rank *rank, const struct position *next)
     rank->output.released = rank->output.released_last_epoch = *next;
 }
 
+GVariant *output_mark(struct rank *rank, char **error)
+{
+    GVariantBuilder marks;
+    g_variant_builder_init(&marks, G_VARIANT_TYPE(MARKS_FORMAT));
+    *error = g_strdup(rank->broken); /* some text may be missing */
+    for (enum stream stream = 0; stream < rank->output.sinks.count && !*error; stream++) {
+        GVariant *mark = sink_mark(&rank->output.sinks.items[stream]);
+        if (mark)
+            g_variant_builder_add_value(&marks, mark);
+        else
+            rank_break(rank, g_strdup(*error = write_error(&rank->output, stream)));
+    }
+    return g_variant_ref_sink(g_variant_builder_end(&marks));
+}
+
+GVariant *output_pack(const struct output *output)
+{
+    GVariantBuilder passages;
+    g_variant_builder_init(&passages, G_VARIANT_TYPE(PASSAGES_FORMAT));
+    for (uint32_t i = 0; i < output->speculative.count; i++) {
+        const struct passage *one = output->speculative.items[i];
+        if (!one->undone)
+            g_variant_builder_add(&passages, "((xtt)tuu@ay)", one->at.time, one->at.tie, one->at.serial, one->sequence,
+                                  one->lp, one->stream,
+                                  g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, one->text, one->size, 1));
+    }
+    return g_variant_builder_end(&passages);
+}
+
+void output_unpack(struct rank *rank, GVariant *passages)
+{
+    GVariantIter all;
+    g_variant_iter_init(&all, passages);
+    struct passage one = {0};
+    for (GVariant *text; g_variant_iter_loop(&all, "((xtt)tuu@ay)", &one.at.time, &one.at.tie, &one.at.serial,
+                                             &one.sequence, &one.lp, &one.stream, &text);) {
+        if (one.stream == STREAM_TRACE && !rank->settings->trace_file)
+            continue;
+        one.size = (uint32_t)g_variant_get_size(text);
+        struct passage *passage = g_malloc(sizeof one + one.size);
+        *passage = one;
+        g_variant_store(text, passage->text);
+        *vector_push(&rank->output.speculative) = passage;
+    }
+}
+
 void output_flush(struct rank *rank)
 {
     for (enum stream stream = 0; stream < rank->output.sinks.count; stream++)
@@ -178,12 +231,12 @@ void output_close(struct rank *rank)
     struct output *output = &rank->output;
     output_flush(rank);
     for (enum stream stream = 0; stream < output->sinks.count; stream++)
-        if (output->sinks.items[stream].file && output->sinks.items[stream].path &&
-            fclose(output->sinks.items[stream].file) != 0)
+        if (!sink_close(&output->sinks.items[stream]))
             rank_break(rank, write_error(output, stream));
     output_discard(rank);
     g_free(output->speculative.items);
     g_free(output->arrived.items);
     g_free(output->sinks.items);
+    g_clear_pointer(&output->marks, g_variant_unref);
     *output = (struct output){0};
 }

@@ -3,22 +3,17 @@
 #ifndef ENGINE_OUTPUT_H
 #define ENGINE_OUTPUT_H
 
+#include "engine/sink.h"
 #include "engine/vector.h"
 #include "gvt/position.h"
 
 #include <fedwarp/engine.h>
-#include <stdio.h>
 
 struct rank;
 struct passage;
 
 /* The model's further outputs count on from STREAMS. */
 enum stream { STREAM_OUTPUT = FW_OUTPUT, STREAM_TRACE, STREAMS };
-
-struct sink {
-    FILE *file;
-    const char *path; /* NULL for standard output */
-};
 
 struct output {
     VECTOR(struct passage *) speculative;
@@ -29,6 +24,7 @@ struct output {
     VECTOR(struct passage *) arrived;
     struct position released_last_epoch;
     VECTOR(struct sink) sinks; /* by stream */
+    GVariant *marks;           /* that they go on from, in a resumed run */
 };
 
 /* Opens the stream on rank 0, and starts it with `heading`. */
@@ -50,6 +46,14 @@ void output_end_epoch(struct rank *rank);
 
 /* Writes all that has arrived. No letter may be under way. New text may be for any position from `next` on. */
 void output_write_all(struct rank *rank, const struct position *next);
+
+/* For a checkpoint: the place in each stream once all that was written is on the disk, and the text that waits on this
+ * rank. The second reference is floating. */
+#define MARKS_FORMAT "a" MARK_FORMAT
+#define PASSAGES_FORMAT "a((xtt)tuuay)"
+GVariant *output_mark(struct rank *rank, char **error);
+GVariant *output_pack(const struct output *output);
+void output_unpack(struct rank *rank, GVariant *passages);
 
 /* These break the rank if the text could not be written. */
 void output_flush(struct rank *rank);

@@ -1,6 +1,7 @@
 #include "engine/phases.h"
 
 #include "engine/budget.h"
+#include "engine/checkpoint/checkpoint.h"
 #include "engine/inbox.h"
 #include "engine/meeting/meeting.h"
 #include "engine/round.h"
@@ -21,7 +22,7 @@ static void run_until_round_ends(struct rank *rank)
     for (bool has_ended = false; !has_ended;) {
         uint64_t executed = rank->executed;
         int64_t due = pace_horizon(rank);
-        rank->horizon = MIN(rank->end, due);
+        rank->horizon = MIN(MIN(rank->end, rank->checkpoints.at), due);
         bool more = scheduler_run_batch(rank), worked = more || rank->executed != executed;
         timesheet_end_batch(&rank->timesheet, rank->transport, worked);
         rank->idle_turns = inbox_exchange(rank) || worked ? 0 : rank->idle_turns + 1;
@@ -52,24 +53,30 @@ fw_status phase_run(struct rank *rank, char **reason)
 {
     const struct position failed_start = {.serial = 1};
     rank->phase = PHASE_EVENTS;
-    pace_begin(rank, 0);
+    pace_begin(rank, rank->pace.origin_time);
     if (rank->ballot.alarms & ALARM_BROKEN)
         return halt(rank, FW_FAILED);
     if (position_equal(&rank->gvt.value, &failed_start)) /* this counts even if the end time is 0 */
         return stall_resolve(rank, reason);
+    if ((*reason = checkpoints_begin(rank)))
+        return halt(rank, FW_FAILED);
     for (;;) {
         uint32_t alarms = run_until_all_pause(rank);
-        if (rank->gvt.value.time >= rank->end && !(alarms & (ALARM_BROKEN | ALARM_EARLY)))
+        if (rank->gvt.value.time >= rank->end && !(alarms & (ALARM_BROKEN | ALARM_EARLY))) {
+            checkpoint_at_end(rank);
             return halt(rank, FW_COMPLETED);
+        }
         if (stall_is_reached(rank)) {
             fw_status status = stall_resolve(rank, reason);
             if (*reason)
                 return status;
         } else if (alarms & ALARM_INTERRUPT) {
-            *reason = g_strdup("the run was interrupted");
-            return halt(rank, FW_INTERRUPTED);
+            if ((*reason = checkpoint_on_interrupt(rank)))
+                return halt(rank, FW_INTERRUPTED);
         } else if (alarms & ALARM_BROKEN || (alarms & ALARM_MEMORY && !budget_relieve(rank))) {
             return halt(rank, FW_FAILED);
+        } else {
+            checkpoint_if_due(rank, alarms & ALARM_CHECKPOINT);
         }
     }
 }

@@ -56,6 +56,9 @@ void queue_destroy(struct queue *queue);
 /* Removes the events for which `is_dead` holds. */
 void queue_sweep(struct queue *queue, bool (*is_dead)(const struct event *, void *), void *context);
 
+/* In any order. The events stay where they are until the queue is next used. */
+void queue_visit(struct queue *queue, void (*visit)(const struct event *, void *), void *context);
+
 void queue_empty_tray(struct queue *queue);
 /* The position comes in parts, so that callers can keep it in registers. */
 struct event *queue_heap_place(struct queue *queue, int64_t time, uint64_t tie, uint64_t serial, uint32_t receiver);

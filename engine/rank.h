@@ -2,6 +2,7 @@
 #ifndef ENGINE_RANK_H
 #define ENGINE_RANK_H
 
+#include "engine/checkpoint/state.h"
 #include "engine/entries.h"
 #include "engine/mail.h"
 #include "engine/meeting/state.h"
@@ -94,9 +95,10 @@ struct rank {
     struct results results;
     struct meetings meetings;
     struct pace pace;
+    struct checkpoints checkpoints;
 
     const fw_settings *settings;
-    const fw_setup *setup;
+    fw_setup *setup;
     struct transport *transport;
     double began, last_progress;
     char *failure; /* of the running callback */

@@ -25,6 +25,7 @@ static GBytes *pack_part(struct rank *rank, double run_seconds)
     figures.batch = rank->throttle.batch;
     figures.peak_memory_bytes = peak_resident_bytes();
     timesheet_fill(&rank->timesheet, run_seconds, &figures);
+    figures.committed_events += figures.resumed_events;
 
     GVariant *fields[] = {g_variant_new_uint64(digest_of_lps(&rank->placement)),
                           g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, &figures, sizeof figures, 1),

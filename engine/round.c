@@ -2,6 +2,7 @@
 
 #include "engine/budget.h"
 #include "engine/cancel.h"
+#include "engine/checkpoint/checkpoint.h"
 #include "engine/commit.h"
 #include "engine/inbox.h"
 
@@ -23,7 +24,7 @@ static void vote(struct rank *rank)
         .least_window = rank->throttle.window,
         .alarms = (interrupt && *interrupt ? ALARM_INTERRUPT : 0) | (rank->broken ? ALARM_BROKEN : 0) |
                   (rank->budget.is_tight ? ALARM_TIGHT : 0) | (rank->budget.is_exceeded ? ALARM_MEMORY : 0) |
-                  (pace_is_early(rank) ? ALARM_EARLY : 0),
+                  (pace_is_early(rank) ? ALARM_EARLY : 0) | (checkpoint_is_wanted(rank) ? ALARM_CHECKPOINT : 0),
         .first = MIN(first, rank->meetings.caller),
         .rival = NO_LP,
         .caller = rank->meetings.caller,
@@ -34,18 +35,24 @@ static void vote(struct rank *rank)
     rank->voted_at = rank->executed;
 }
 
+static double fraction_at(const struct rank *rank, int64_t time)
+{
+    if (rank->end == INT64_MAX)
+        return -1;
+    return rank->view.time_type == FW_INT64 ? (double)time / (double)rank->end
+                                            : fw_integer(time).real / fw_integer(rank->end).real;
+}
+
 static void show_progress(struct rank *rank, double now)
 {
     rank->last_progress = now;
     output_flush(rank);
     if (!rank->settings->progress || rank->transport->rank != 0 || rank->gvt.value.time >= rank->end)
         return;
-    fw_time gvt = fw_integer(rank->gvt.value.time), end = fw_integer(rank->end);
-    double fraction =
-        rank->view.time_type == FW_INT64 ? (double)gvt.integer / (double)end.integer : gvt.real / end.real;
     fw_progress progress = {.time_type = rank->view.time_type,
-                            .gvt = gvt,
-                            .fraction = rank->end == INT64_MAX ? -1 : fraction,
+                            .gvt = fw_integer(rank->gvt.value.time),
+                            .fraction = fraction_at(rank, rank->gvt.value.time),
+                            .first_fraction = fraction_at(rank, rank->pace.origin_time),
                             .seconds = now - rank->began,
                             .committed_events = rank->ballot.committed,
                             .rolled_back_events = rank->ballot.rolled_back};

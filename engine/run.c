@@ -2,6 +2,7 @@
 
 #include "engine/budget.h"
 #include "engine/check.h"
+#include "engine/checkpoint/checkpoint.h"
 #include "engine/clear.h"
 #include "engine/collective.h"
 #include "engine/guard/guard.h"
@@ -45,6 +46,7 @@ static void rank_free(struct rank *rank)
     clear_traffic(rank);
     queue_destroy(&rank->pending);
     meetings_destroy(rank);
+    checkpoints_destroy(rank);
     payloads_destroy(&rank->payloads);
     journal_destroy(&rank->journal);
     results_destroy(&rank->results);
@@ -53,7 +55,6 @@ static void rank_free(struct rank *rank)
     g_free(rank->rollbacks.items);
     check_free(rank->check);
     g_free(rank->spare_note);
-    g_free(rank->broken);
     munmap(rank, sizeof *rank);
 }
 
@@ -70,18 +71,24 @@ static void plan_sets(struct rank *rank)
     rank->spare_note = g_malloc(largest_note);
 }
 
+static void open_outputs(struct rank *rank, fw_setup *setup)
+{
+    if (output_open(rank, STREAM_OUTPUT, rank->settings->output_file, "", &setup->error))
+        trace_open(rank, &setup->error);
+    for (uint32_t i = 0; i < setup->outputs.count && !setup->error; i++)
+        output_open(rank, STREAMS + i, setup->outputs.items[i], "", &setup->error);
+}
+
 /* Files are opened last, so that a run which cannot start leaves those of an earlier run alone. */
 static bool prepare(struct rank *rank, fw_setup *setup)
 {
+    const fw_settings *settings = rank->settings;
     budget_init(rank);
+    throttle_init(&rank->throttle, settings->window, settings->batch, rank->transport->ranks == 1, rank_seconds(rank));
     if (!setup->error)
         placement_init(&rank->placement, setup->sets.items, setup->sets.count, rank->transport->rank,
                        rank->transport->ranks, rank->budget.limit, &setup->error);
     plan_sets(rank);
-    if (setup_agree(setup) && output_open(rank, STREAM_OUTPUT, rank->settings->output_file, "", &setup->error))
-        trace_open(rank, &setup->error);
-    for (uint32_t i = 0; i < setup->outputs.count && !setup->error; i++)
-        output_open(rank, STREAMS + i, setup->outputs.items[i], "", &setup->error);
     rank->view.time_type = setup->time_type;
     rank->setup = setup;
     rank->end = setup->end;
@@ -89,13 +96,18 @@ static bool prepare(struct rank *rank, fw_setup *setup)
     /* A lookahead lets events run for good beyond GVT, where a meeting could not undo them. */
     rank->lookahead = rank->meetings.are_possible ? fw_integer(0) : setup->lookahead;
     rank->latest_time = setup->time_type == FW_INT64 ? INT64_MAX : fw_real(INFINITY).integer;
+    checkpoints_plan(rank);
+    if (settings->resume_folder && setup_agree(setup))
+        resume_load(rank);
+    if (setup_agree(setup))
+        open_outputs(rank, setup);
     return setup_agree(setup);
 }
 
 static void simulate(struct rank *rank, fw_report *report, double began)
 {
-    throttle_init(&rank->throttle, rank->settings->window, rank->settings->batch, rank->transport->ranks == 1, began);
-    phase_start(rank);
+    if (!rank->settings->resume_folder)
+        phase_start(rank);
     rank->began = rank->last_progress = rank_seconds(rank);
     report->setup_seconds = rank->began - began;
 
@@ -115,6 +127,7 @@ fw_report *run_on(struct transport *transport, const fw_model *model, const void
     struct rank *rank = rank_new(transport, settings);
     fw_setup setup;
     setup_run(&setup, transport, model, options, settings);
+    bool is_prepared = prepare(rank, &setup);
 
     fw_report *report = g_new0(fw_report, 1);
     report->rank_count = transport->ranks;
@@ -122,8 +135,8 @@ fw_report *run_on(struct transport *transport, const fw_model *model, const void
     report->has_end = setup.end != INT64_MAX;
     report->end = fw_integer(setup.end);
     report->warm_up = fw_integer(setup.warm_up);
-    report->seed = setup.seed;
-    if (prepare(rank, &setup)) {
+    report->seed = rank->seed;
+    if (is_prepared) {
         guard_begin(rank);
         simulate(rank, report, began);
         guard_end(rank);
@@ -137,7 +150,7 @@ fw_report *run_on(struct transport *transport, const fw_model *model, const void
     char *conflict = NULL;
     if (!report_gather(rank, report, &conflict))
         rank_break(rank, conflict);
-    char *broken = collective_first_message(transport, (uint64_t)transport->rank, rank->broken);
+    char *broken = collective_first_error(transport, g_steal_pointer(&rank->broken));
     if (broken && !report->reason) {
         report->status = FW_FAILED;
         report->reason = g_steal_pointer(&broken);

@@ -125,7 +125,8 @@ static bool wait_for(struct rank *rank, enum wait cause)
 static inline bool run_some(struct rank *rank)
 {
     struct queue *pending = &rank->pending;
-    int64_t carefree_until = rank->has_waiting_lps ? 0 : MIN(rank->horizon, rank->abandoned_at.time);
+    int64_t carefree_until =
+        rank->has_waiting_lps || rank->pace.scale > 0 ? 0 : MIN(rank->horizon, rank->abandoned_at.time);
     rank->patience.safe_time =
         rank->lookahead.integer && !rank->check && !rank->settings->snapshot_interval ? safe_time(rank) : 0;
     size_t memory_mark = budget_batch_mark(rank);

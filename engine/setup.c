@@ -1,5 +1,6 @@
 #include "engine/setup.h"
 
+#include "engine/checkpoint/checkpoint.h"
 #include "engine/collective.h"
 #include "engine/digest.h"
 #include "engine/guard/guard.h"
@@ -48,8 +49,7 @@ bool setup_agree(fw_setup *setup)
 {
     if (setup->error_is_shared)
         return false;
-    g_autofree char *own = setup->error;
-    setup->error = collective_first_message(setup->transport, (uint64_t)setup->transport->rank, own);
+    setup->error = collective_first_error(setup->transport, setup->error);
     setup->error_is_shared = setup->error;
     return !setup->error;
 }
@@ -160,6 +160,7 @@ const char *fw_setup_read_file(fw_setup *setup, const char *what, const char *pa
         return NULL;
     g_autoptr(GBytes) bytes = setup->transport->broadcast(setup->transport, 0, read);
     *size = g_bytes_get_size(bytes) - 1;
+    facts_add_file(setup, what, whole, *size, digest_add(0, g_bytes_get_data(bytes, NULL), *size));
     return setup_share(setup, g_bytes_get_data(bytes, NULL), *size + 1);
 }
 
@@ -261,7 +262,7 @@ void layer_set_warm_up(fw_setup *setup, const char *time)
 
 void layer_set_seed(fw_setup *setup, uint64_t seed)
 {
-    if (setup->settings->seed == 0 && !setup->settings->insists_on_seed)
+    if (setup->settings->seed == 0 && !setup->settings->insists_on_seed && !setup->checkpoint)
         setup->seed = seed;
 }
 
@@ -280,6 +281,10 @@ void setup_run(fw_setup *setup, struct transport *transport, const fw_model *mod
                const fw_settings *settings)
 {
     *setup = (fw_setup){.transport = transport, .settings = settings, .seed = settings->seed};
+    setup->request = g_variant_builder_new(G_VARIANT_TYPE("a(ayay)"));
+    facts_add_model(setup, model, options);
+    if (settings->resume_folder)
+        resume_open(setup);
     setup->sets_by_name = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     if ((settings->mode == FW_SEQUENTIAL || settings->check) && transport->ranks > 1)
         fw_setup_fail(setup, "a %s takes one rank, not %d; start it without mpirun",
@@ -317,5 +322,8 @@ void setup_destroy(fw_setup *setup)
     g_free(setup->kept.items);
     g_free((void *)setup->outputs.items);
     g_free(setup->sets.items);
+    resume_close(setup);
+    g_variant_builder_unref(setup->request);
+    g_clear_pointer(&setup->facts, g_variant_unref);
     g_free(setup->error);
 }

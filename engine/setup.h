@@ -33,11 +33,14 @@ struct fw_setup {
     struct inputs *inputs;        /* NULL until one is opened */
     const char *folder;           /* what paths count from; NULL is the working directory */
     char *place;                  /* what failures are prefixed with */
+    GVariantBuilder *request;     /* facts for a checkpoint, until they go into the next */
+    GVariant *facts;
+    struct image *checkpoint; /* that the run resumes from, until it is loaded */
     char *error;
     bool error_is_shared; /* all ranks know of it */
 };
 
-/* Calls the model's setup function, and checks what it made. */
+/* Calls the model's setup function, and checks what it made. If the run resumes, it opens the checkpoint first. */
 void setup_run(fw_setup *setup, struct transport *transport, const fw_model *model, const void *options,
                const fw_settings *settings);
 
@@ -46,6 +49,9 @@ bool setup_agree(fw_setup *setup);
 
 /* A copy in memory from fw_setup_allocate. */
 void *setup_share(fw_setup *setup, const void *bytes, size_t size);
+
+/* input.c: reads all the inputs, to add their hashes to the facts. */
+void inputs_add_facts(fw_setup *setup);
 
 void setup_destroy(fw_setup *setup);
 

@@ -4,13 +4,23 @@
 #include "engine/history.h"
 #include "engine/meeting/meeting.h"
 
-/* A replay would run old events on what the act has changed. */
+void meeting_apply(struct rank *rank, GVariant *act)
+{
+    fw_id caller;
+    g_autoptr(GVariant) packed = NULL;
+    g_variant_get(act, "(u@ay)", &caller, &packed);
+    g_ptr_array_add(rank->meetings.acts, act);
+    g_autofree void *aligned = g_malloc(g_variant_get_size(packed) + 1);
+    g_variant_store(packed, aligned);
+    history_free_all(rank); /* a replay would run old events on what the act has changed */
+    const struct lp_set *set = set_with(&rank->placement, caller);
+    set->layer->act(set->layer_context, aligned, g_variant_get_size(packed));
+}
+
 uint64_t motion_act(struct rank *rank, const struct motion *motion)
 {
-    const struct lp_set *set = set_with(&rank->placement, motion->turn.lp);
-    history_free_all(rank);
-    g_ptr_array_add(rank->meetings.acts, g_bytes_new(motion, sizeof *motion + motion->size));
-    set->layer->act(set->layer_context, motion->bytes, motion->size);
+    GVariant *bytes = g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, motion->bytes, motion->size, 1);
+    meeting_apply(rank, g_variant_ref_sink(g_variant_new("(u@ay)", motion->turn.lp, bytes)));
     return 0;
 }
 
@@ -53,13 +63,14 @@ static void ask(struct rank *rank, void *context)
 }
 
 /* The LP is at the caller's position only for the call: it may yet have an event of its own there. */
-static void visit(struct rank *rank, struct lp *lp, struct poll *poll)
+void meeting_visit(struct rank *rank, struct lp *lp, struct position at, fw_time now,
+                   void (*work)(struct rank *, void *), void *context)
 {
     struct position last = lp->core.last;
-    lp->core.last = poll->motion->turn.at;
+    lp->core.last = at;
     rank_enter(rank, lp);
-    rank->view.now = poll->motion->now;
-    if (!execute_guarded(rank, ask, poll))
+    rank->view.now = now;
+    if (!execute_guarded(rank, work, context))
         rank_break(rank, g_steal_pointer(&rank->failure));
     lp->core.last = last;
 }
@@ -74,7 +85,7 @@ uint64_t motion_survey(struct rank *rank, const struct motion *motion)
         if (!set_may_meet(set))
             continue;
         for (fw_id id = set->local_first; set_has_here(set, id); id++)
-            visit(rank, lp_at(placement, set_slot(set, id)), &poll);
+            meeting_visit(rank, lp_at(placement, set_slot(set, id)), motion->turn.at, motion->now, ask, &poll);
         collective_add_piece(pieces, set->local_first, answers->data, answers->len);
         g_byte_array_set_size(answers, 0);
     }

@@ -1,8 +1,10 @@
 #include "engine/meeting/epoch.h"
 
 #include "engine/cancel.h"
+#include "engine/collective.h"
 #include "engine/history.h"
 #include "engine/meeting/meeting.h"
+#include "engine/regions/atlas.h"
 #include "engine/round.h"
 
 static bool take_failure(const struct event *event, void *failures)
@@ -16,6 +18,8 @@ GArray *epoch_close(struct rank *rank, const struct position *at)
     if (rank->phase == PHASE_EVENTS)
         output_release(rank, &POSITION_NEVER);
     round_settle_at(rank, at);
+    collective_max(rank->transport,
+                   0); /* or a rank that is still in the last round could get the next epoch's letters */
     output_write_all(rank, at);
     history_free_all(rank);
     cancel_purge(rank);
@@ -59,7 +63,7 @@ static void dissolve_layers_groups(struct rank *rank)
         const struct member *member = &groups->members.items[i];
         if (member->active && member->group->id & LAYER_GROUP) {
             rank_enter(rank, lp_at(&rank->placement, member->slot));
-            group_leave(rank, member->group->id);
+            member_leave(rank, i);
         }
     }
     for (uint32_t i = 0; i < groups->all.count; i++) {
@@ -69,6 +73,9 @@ static void dissolve_layers_groups(struct rank *rank)
     }
     rank->gvt.value.serial |= 1; /* so that it is past the start */
     multicast_tidy(rank, true);
+    for (uint32_t i = 0; i < groups->all.count; i++)
+        if (groups->all.items[i]->id & LAYER_GROUP)
+            atlas_free(rank, groups->all.items[i]);
 }
 
 uint64_t motion_epoch(struct rank *rank, const struct motion *motion)

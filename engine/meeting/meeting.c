@@ -16,13 +16,16 @@ static uint64_t (*const motions[])(struct rank *, const struct motion *) = {[MOT
                                                                             [MOTION_SURVEY] = motion_survey,
                                                                             [MOTION_COUNT] = motion_count,
                                                                             [MOTION_WARN] = motion_warn,
-                                                                            [MOTION_EPOCH] = motion_epoch};
+                                                                            [MOTION_EPOCH] = motion_epoch,
+                                                                            [MOTION_SAVE] = motion_save,
+                                                                            [MOTION_FIND_SAVE] = motion_find_save,
+                                                                            [MOTION_RESTORE] = motion_restore};
 
 void meetings_init(struct rank *rank)
 {
     rank->meetings = (struct meetings){.caller = NO_LP,
                                        .floor = POSITION_NEVER,
-                                       .acts = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref)};
+                                       .acts = g_ptr_array_new_with_free_func((GDestroyNotify)g_variant_unref)};
 }
 
 void meetings_destroy(struct rank *rank)

@@ -37,7 +37,17 @@ void meeting_take_turns(struct rank *rank, const struct lp_set *set, void (*call
 
 /* ---- Motions ---- */
 
-enum motion_kind { MOTION_ADJOURN, MOTION_ACT, MOTION_SURVEY, MOTION_COUNT, MOTION_WARN, MOTION_EPOCH };
+enum motion_kind {
+    MOTION_ADJOURN,
+    MOTION_ACT,
+    MOTION_SURVEY,
+    MOTION_COUNT,
+    MOTION_WARN,
+    MOTION_EPOCH,
+    MOTION_SAVE,
+    MOTION_FIND_SAVE,
+    MOTION_RESTORE
+};
 
 struct motion {
     struct turn turn; /* the caller's */
@@ -56,5 +66,15 @@ uint64_t motion_survey(struct rank *rank, const struct motion *motion);
 uint64_t motion_count(struct rank *rank, const struct motion *motion);
 uint64_t motion_warn(struct rank *rank, const struct motion *motion);
 uint64_t motion_epoch(struct rank *rank, const struct motion *motion);
+uint64_t motion_save(struct rank *rank, const struct motion *motion);
+uint64_t motion_find_save(struct rank *rank, const struct motion *motion);
+uint64_t motion_restore(struct rank *rank, const struct motion *motion);
+
+/* Does an act on this rank, and keeps it. Takes over the reference. */
+void meeting_apply(struct rank *rank, GVariant *act);
+
+/* Enters the LP, and runs `work` as if in a callback of its own at that position. A failure breaks the rank. */
+void meeting_visit(struct rank *rank, struct lp *lp, struct position at, fw_time now,
+                   void (*work)(struct rank *, void *), void *context);
 
 #endif

@@ -27,7 +27,7 @@ struct meetings {
     struct turn latest_in_history;
     struct event event; /* the exclusive one */
     struct stack *stack;
-    GPtrArray *acts; /* every act so far, as the GBytes of its motion */
+    GPtrArray *acts; /* every act so far, as a GVariant of its caller and its bytes */
     GBytes *answer;  /* to the last survey */
 };
 

@@ -69,24 +69,29 @@ GVariant *results_pack(const struct results *results)
     return g_variant_builder_end(&packed);
 }
 
-static void merge(struct results *results, fw_time_type time_type, GVariant *packed)
+void results_adopt(struct results *results, fw_time_type time_type, GVariant *packed, bool is_heir,
+                   bool (*is_here)(fw_id lp, void *context), void *context)
 {
-    guchar kind;
-    const char *name, *column;
-    g_autoptr(GVariant) tally = NULL, products = NULL, cells = NULL, series = NULL;
-    g_variant_get(packed, "(y^&ay^&ay@*@*@*mv)", &kind, &name, &column, &tally, &products, &cells, &series);
-    struct result *result = results_find(results, time_type, &(struct result_key){kind, name, column});
-    tally_merge_packed(&result->tally, tally);
-    exact_merge_packed(&result->products, products);
-    sparse_merge_packed(&result->cells, cells);
-    if (series)
-        series_merge_packed(result->series, series);
+    GVariantIter all;
+    g_variant_iter_init(&all, packed);
+    for (GVariant *one; g_variant_iter_loop(&all, "v", &one);) {
+        guchar kind;
+        const char *name, *column;
+        g_autoptr(GVariant) tally = NULL, products = NULL, cells = NULL, series = NULL;
+        g_variant_get(one, "(y^&ay^&ay@*@*@*mv)", &kind, &name, &column, &tally, &products, &cells, &series);
+        if (kind != RESULT_TABLE && !is_heir)
+            continue;
+        struct result *result = results_find(results, time_type, &(struct result_key){kind, name, column});
+        result->committed = true;
+        tally_merge_packed(&result->tally, tally);
+        exact_merge_packed(&result->products, products);
+        sparse_merge_packed(&result->cells, cells, kind == RESULT_TABLE ? is_here : NULL, context);
+        if (series)
+            series_merge_packed(result->series, series);
+    }
 }
 
 void results_merge(struct results *results, fw_time_type time_type, GVariant *packed)
 {
-    GVariantIter all;
-    g_variant_iter_init(&all, packed);
-    for (GVariant *result; g_variant_iter_loop(&all, "v", &result);)
-        merge(results, time_type, result);
+    results_adopt(results, time_type, packed, true, NULL, NULL);
 }

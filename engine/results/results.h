@@ -35,6 +35,11 @@ void result_commit(struct result *result, const struct sample *sample);
 GVariant *results_pack(const struct results *results);
 void results_merge(struct results *results, fw_time_type time_type, GVariant *packed);
 
+/* Takes up what some rank had packed before a checkpoint. A table's cells go where their LP is, since their sums are
+ * not exact; the rest goes to one heir. */
+void results_adopt(struct results *results, fw_time_type time_type, GVariant *packed, bool is_heir,
+                   bool (*is_here)(fw_id lp, void *context), void *context);
+
 /* Fills in the report's results as of the time reached, and adds them to its digest. Fails if one name was used in two
  * ways. */
 bool results_report(const struct results *results, const fw_setup *setup, fw_report *report, char **error);

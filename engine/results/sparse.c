@@ -46,10 +46,12 @@ GVariant *sparse_pack(const struct sparse *sparse)
     return g_variant_new_fixed_array(G_VARIANT_TYPE("(tt)"), list->data, list->len, sizeof(struct keyed_cell));
 }
 
-void sparse_merge_packed(struct sparse *sparse, GVariant *packed)
+void sparse_merge_packed(struct sparse *sparse, GVariant *packed, bool (*is_wanted)(uint32_t key, void *context),
+                         void *context)
 {
     gsize count;
     const struct keyed_cell *list = g_variant_get_fixed_array(packed, &count, sizeof *list);
     for (gsize i = 0; i < count; i++)
-        sparse_at(sparse, (uint32_t)list[i].key)->count += list[i].cell.count;
+        if (!is_wanted || is_wanted((uint32_t)list[i].key, context))
+            sparse_at(sparse, (uint32_t)list[i].key)->count += list[i].cell.count;
 }

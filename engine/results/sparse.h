@@ -28,8 +28,10 @@ void sparse_clear(struct sparse *sparse);
 /* A keyed_cell for each cell in use, by key. */
 GArray *sparse_list(const struct sparse *sparse);
 
-/* Merging adds the counts. That also copies a real number to a cell that is not in use. */
+/* Merging adds the counts. That also copies a real number to a cell that is not in use. A NULL `is_wanted` takes all.
+ */
 GVariant *sparse_pack(const struct sparse *sparse);
-void sparse_merge_packed(struct sparse *sparse, GVariant *packed);
+void sparse_merge_packed(struct sparse *sparse, GVariant *packed, bool (*is_wanted)(uint32_t key, void *context),
+                         void *context);
 
 #endif

@@ -12,7 +12,8 @@ typedef enum fw_status { FW_COMPLETED, FW_FAILED, FW_DEADLOCK, FW_INTERRUPTED } 
 typedef struct fw_progress {
     fw_time_type time_type;
     fw_time gvt;
-    double fraction; /* of the way to the end time; negative if there is none */
+    double fraction;       /* of the way to the end time; negative if there is none */
+    double first_fraction; /* where a resumed run began */
     double seconds;
     uint64_t committed_events, rolled_back_events;
 } fw_progress;
@@ -40,6 +41,18 @@ typedef struct fw_settings {
     int64_t batch;             /* how many events a rank runs between exchanges; 0 tunes it */
     int64_t snapshot_interval; /* how many events an LP runs between copies of it; 0 tunes it */
 
+    /* With a folder, the run saves itself there: at the time `checkpoint_at` or, without that, at its end; at intervals
+     * of the wall clock; whenever `*checkpoint_requests` changes on any rank; and when it is interrupted. */
+    const char *checkpoint_folder, *checkpoint_at;
+    double checkpoint_seconds;
+    const volatile sig_atomic_t *checkpoint_requests;
+    const char *const *checkpoint_notes; /* the host's own, for fw_checkpoint_notes; ends with NULL */
+
+    /* Goes on from the checkpoint there. The set-up gets its old seed; a `seed` is for the random streams from now on.
+     */
+    const char *resume_folder;
+    bool accepts_rebuilt; /* loads what another build of a plug-in or of the engine has saved */
+
     /* Called on rank 0: about ten times a second, and before the model's text goes to standard output. */
     void (*progress)(const fw_progress *progress, void *context);
     void (*before_printing)(void *context);
@@ -54,6 +67,7 @@ typedef struct fw_settings {
 #define FW_FIGURES(X)                                                                 \
     X(lps, SUM)                                                                       \
     X(committed_events, SUM)                                                          \
+    X(resumed_events, SUM) /* of those, before the checkpoint */                      \
     X(rolled_back_events, SUM)                                                        \
     X(rolled_back_by_stragglers, SUM) /* these four divide those */                   \
     X(rolled_back_by_cancellations, SUM)                                              \
@@ -78,6 +92,10 @@ typedef struct fw_settings {
     X(microseconds_ahead, SUM)                                                        \
     X(microseconds_without_events, SUM)                                               \
     X(microseconds_until_safe, SUM)                                                   \
+    X(checkpoints, LARGEST)                                                           \
+    X(failed_checkpoints, LARGEST)                                                    \
+    X(checkpoint_bytes, SUM) /* of the last */                                        \
+    X(checkpoint_microseconds, LARGEST)                                               \
     X(peak_memory_bytes, LARGEST)
 
 #define FW_FIGURE_FIELD(name, combined) uint64_t name;
@@ -132,6 +150,10 @@ typedef struct fw_report {
 FW_API fw_report *fw_run(const fw_model *model, const void *options, const fw_settings *settings,
                          MPI_Comm communicator);
 FW_API void fw_report_free(fw_report *report);
+
+/* The notes that the checkpoint in `folder` was made with, ending with NULL. Release each, and the array, with free().
+ */
+FW_API char **fw_checkpoint_notes(const char *folder, char **error);
 
 FW_API const char *fw_version(void);
 

@@ -4,13 +4,17 @@
 
 #include <string.h>
 
-enum { TOKEN, NEWS };
+enum { TOKEN, NEWS, EARLY_ERRAND, ERRAND, LATE_ERRAND };
 enum { GROUPS = 2, MOST_EPOCHS = 2, STACK_BYTES = 64 << 10 };
+
+struct statutes {
+    uint64_t law, epochs, restores;
+};
 
 /* What a rank's LPs share. */
 struct chamber {
-    uint64_t law;
-    uint32_t epochs;
+    struct statutes statutes;
+    enum errand errand;
     uint32_t first, members, words;
     uint32_t odds, start_odds; /* against a callback being exclusive */
     struct stack *stack;       /* that the callbacks run on, if any */
@@ -20,9 +24,10 @@ struct chamber {
 struct seat {
     _Alignas(16) uint64_t hash;
     uint64_t *minutes; /* in the layer's memory */
+    uint64_t *deposit; /* there too: a copy of the model's state, as of the last save */
 };
 
-enum question { ASK_HASH, ASK_TO_REJOIN };
+enum question { ASK_HASH, ASK_TO_REJOIN, ASK_TO_DEPOSIT };
 
 static struct seat *seat_of(const fw_lp *lp)
 {
@@ -55,15 +60,40 @@ static void take_seat(fw_lp *lp)
 
 static void act(void *context, const void *bytes, size_t size)
 {
-    struct chamber *chamber = context;
-    chamber->epochs += size == 0;
-    chamber->law = chamber->law * 31 + (size ? *(const uint64_t *)bytes : 0);
+    struct statutes *statutes = &((struct chamber *)context)->statutes;
+    if (size == sizeof *statutes) {
+        *statutes = *(const struct statutes *)bytes;
+        statutes->restores++;
+    } else {
+        statutes->epochs += size == 0;
+        statutes->law = statutes->law * 31 + (size ? *(const uint64_t *)bytes : 0);
+    }
+}
+
+static size_t state_bytes(const fw_lp *lp)
+{
+    return ((const struct chamber *)layer_context(lp))->words * sizeof(uint64_t);
+}
+
+static void before_restore(fw_lp *lp, GByteArray *kept)
+{
+    g_byte_array_append(kept, (const guint8 *)&lp->id, sizeof lp->id);
+}
+
+static void after_restore(fw_lp *lp, const void *kept, size_t size)
+{
+    if (size != sizeof lp->id || *(const fw_id *)kept != lp->id)
+        fw_fail(lp, "got another's luggage");
+    if (lp->parameters) /* it is pinned */
+        memcpy(lp->state, seat_of(lp)->deposit, state_bytes(lp));
 }
 
 static uint64_t survey(fw_lp *lp, const void *question, size_t size G_GNUC_UNUSED, GByteArray *answer)
 {
     if (*(const enum question *)question == ASK_TO_REJOIN)
         take_seat(lp);
+    else if (*(const enum question *)question == ASK_TO_DEPOSIT)
+        seat_of(lp)->deposit = memcpy(layer_allocate(lp, state_bytes(lp)), lp->state, state_bytes(lp));
     else if (seat_of(lp)->hash % 2)
         g_byte_array_append(answer, (const guint8 *)&seat_of(lp)->hash, 1 + lp->id % 3);
     return seat_of(lp)->hash;
@@ -83,7 +113,7 @@ static void hold_session(fw_lp *lp)
             absorb(lp, ((const uint8_t *)all.answers)[i]);
     } else if (business < 10) {
         absorb(lp, layer_count_members(lp, LAYER_GROUP));
-    } else if (business == 10 && chamber->epochs < MOST_EPOCHS) {
+    } else if (business == 10 && chamber->statutes.epochs < MOST_EPOCHS) {
         layer_act(lp, NULL, 0);
         layer_begin_epoch(lp);
         layer_survey(lp, &(enum question){ASK_TO_REJOIN}, sizeof(enum question));
@@ -91,7 +121,7 @@ static void hold_session(fw_lp *lp)
     } else {
         layer_exclusive(lp);
     }
-    absorb(lp, chamber->law);
+    absorb(lp, chamber->statutes.law);
     fw_print(lp, "%u ruled %" G_GINT64_MODIFIER "x at %g\n", lp->id, seat_of(lp)->hash, lp->now.real);
 }
 
@@ -100,7 +130,7 @@ static void deliberate(fw_lp *lp, uint32_t odds)
     const struct chamber *chamber = layer_context(lp);
     struct seat *seat = seat_of(lp);
     uint64_t *word = (uint64_t *)lp->state + pick(lp, chamber->words);
-    absorb(lp, chamber->law + (*word)++);
+    absorb(lp, chamber->statutes.law + (*word)++);
     if (!seat->minutes)
         seat->minutes = layer_allocate(lp, sizeof *seat->minutes);
     layer_will_write(lp, seat->minutes, sizeof *seat->minutes);
@@ -130,6 +160,25 @@ static void move_on(fw_lp *lp)
     }
 }
 
+static void run_errand(fw_lp *lp, uint16_t kind)
+{
+    static const char label[] = "../a label";
+    const struct chamber *chamber = layer_context(lp);
+    struct span note;
+    if (kind == ERRAND && chamber->errand != ERRAND_RESTORE) {
+        layer_survey(lp, &(enum question){ASK_TO_DEPOSIT}, sizeof(enum question));
+        const char *error = layer_save(lp, label, &chamber->statutes, sizeof chamber->statutes);
+        if (error)
+            fw_fail(lp, "%s", error);
+    } else if (chamber->errand == (kind == EARLY_ERRAND ? ERRAND_RESTORE : ERRAND_SAVE_AND_RESTORE) &&
+               !chamber->statutes.restores && !layer_find_save(lp, label, &note)) {
+        layer_act(lp, note.start, note.size);
+        if (!layer_restore(lp, "no such label") || layer_restore(lp, label) || lp->now.real != 1.5)
+            fw_fail(lp, "the restore went wrong");
+        fw_result_count(lp, "restores", 1);
+    }
+}
+
 struct sitting {
     fw_lp *lp;
     const fw_event *event;
@@ -140,6 +189,10 @@ static void sit(void *argument)
 {
     fw_lp *lp = ((struct sitting *)argument)->lp;
     const fw_event *event = ((struct sitting *)argument)->event;
+    if (event->kind > NEWS) {
+        run_errand(lp, event->kind);
+        return;
+    }
     deliberate(lp, ((const struct chamber *)layer_context(lp))->odds);
     absorb(lp, event->size ? *(const uint64_t *)event->data : event->number);
     if (event->kind == TOKEN)
@@ -162,8 +215,11 @@ static void start(fw_lp *lp)
 {
     fw_print(lp, "%u starts\n", lp->id);
     fw_result_count(lp, "starts", 1);
+    const struct chamber *chamber = layer_context(lp);
+    for (uint16_t kind = EARLY_ERRAND; chamber->errand && lp->id == chamber->first && kind <= LATE_ERRAND; kind++)
+        layer_timer(lp, fw_real(0.5 + kind - EARLY_ERRAND), MOMENT_ORDINARY, kind);
     take_seat(lp);
-    deliberate(lp, ((const struct chamber *)layer_context(lp))->start_odds);
+    deliberate(lp, chamber->start_odds);
 }
 
 static void finish(fw_lp *lp)
@@ -195,13 +251,20 @@ static bool never_wakes(fw_lp *lp G_GNUC_UNUSED)
 
 static void setup(fw_setup *run, const void *options)
 {
-    static const struct layer layer = {"member", sizeof(struct seat), never_wakes, .act = act, .survey = survey};
+    static const struct layer layer = {"member",
+                                       sizeof(struct seat),
+                                       never_wakes,
+                                       .act = act,
+                                       .survey = survey,
+                                       .before_restore = before_restore,
+                                       .after_restore = after_restore};
     const struct council *council = options;
     g_autoptr(GRand) random = g_rand_new_with_seed((uint32_t)fw_setup_seed(run));
     fw_add_lps(run, &(fw_lp_type){"clock", sizeof(double), start_clock, tick}, "clocks", 2, NULL);
 
     struct chamber *chamber = g_new0(struct chamber, 1);
     fw_setup_keep(run, chamber, g_free);
+    chamber->errand = council->errand;
     chamber->first = 2;
     chamber->words = g_rand_boolean(random) ? 1 : (uint32_t)g_rand_int_range(random, 1, 1200);
     chamber->odds = 4U << g_rand_int_range(random, 0, 6);
@@ -214,7 +277,7 @@ static void setup(fw_setup *run, const void *options)
         fw_lp_type type = {"member", chamber->words * sizeof(uint64_t), start, event, finish};
         type.pinned = g_rand_int_range(random, 0, 4) == 0 && !council->all_can_be_saved;
         int count = g_rand_int_range(random, 1, 12);
-        layer_add_lps(run, &type, names[i], count, NULL, &layer, chamber);
+        layer_add_lps(run, &type, names[i], count, type.pinned ? chamber : NULL, &layer, chamber);
         chamber->members += (uint32_t)count;
     }
 }

@@ -5,8 +5,12 @@
 
 #include "tests/support/cluster.h"
 
+/* What the first member does, unless an epoch comes first. The result `restores` counts those. */
+enum errand { ERRAND_NONE, ERRAND_SAVE, ERRAND_RESTORE, ERRAND_SAVE_AND_RESTORE };
+
 struct council {
-    bool all_can_be_saved; /* no LP is pinned or saves itself */
+    bool all_can_be_saved; /* no LP is pinned */
+    enum errand errand;
 };
 
 /* The model's shape comes from the seed. Its results count the `acts` and the `epochs`. */

@@ -16,7 +16,8 @@ struct outcome trial_run(struct trial trial)
     struct outcome outcome = {0};
     outcome.report = trial.ranks > 1 ? network_run(trial, &outcome.gvt_was_early)
                                      : fw_run(trial.model, trial.options, &trial.settings, MPI_COMM_NULL);
-    g_file_get_contents(path, &outcome.output, NULL, NULL);
+    const char *written = trial.settings.output_file;
+    g_file_get_contents(g_file_test(written, G_FILE_TEST_IS_REGULAR) ? written : path, &outcome.output, NULL, NULL);
     close(file);
     return outcome;
 }

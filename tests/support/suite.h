@@ -8,6 +8,7 @@
 
 #include <CUnit/CUnit.h>
 #include <stdbool.h>
+#include <stdint.h>
 
 void suite_add(const char *name, void (*test)(void));
 

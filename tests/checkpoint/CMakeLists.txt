@@ -1,0 +1,6 @@
+fedwarp_test(property test-cluster)
+target_sources(checkpoint-property PRIVATE ../engine/chaos.c ../engine/council.c)
+fedwarp_test(killing test-command)
+fedwarp_test(models test-command)
+fedwarp_test(refusals test-command)
+fedwarp_test(resuming test-command)
