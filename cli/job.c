@@ -4,15 +4,22 @@
 #include <stdio.h>
 #include <unistd.h>
 
-/* Alone, MPI_Init starts a daemon, which takes longer than many runs do. Every launcher sets one of these. */
+static bool is_any_set(const char *const *names)
+{
+    while (*names && !g_getenv(*names))
+        names++;
+    return *names;
+}
+
+/* Alone, MPI_Init starts a daemon, which takes longer than many runs do. srun also gives shells and lone scripts, in
+ * which command after command is run, and MPI would start at most once. */
 static bool was_launched(void)
 {
-    static const char *const marks[] = {"OMPI_COMM_WORLD_SIZE", "PMIX_RANK",   "PMI_RANK",   "PMI_ID",
-                                        "SLURM_STEP_ID",        "PALS_RANKID", "ALPS_APP_PE"};
-    for (size_t i = 0; i < G_N_ELEMENTS(marks); i++)
-        if (g_getenv(marks[i]))
-            return true;
-    return false;
+    static const char *const by_mpirun[] = {"OMPI_COMM_WORLD_SIZE", "MPI_LOCALNRANKS", NULL};
+    static const char *const by_any[] = {"PMIX_RANK", "PMI_RANK", "PMI_ID", "PALS_RANKID", "ALPS_APP_PE", NULL};
+    const char *tasks = g_getenv("SLURM_STEP_NUM_TASKS");
+    return is_any_set(by_mpirun) ||
+           (g_strcmp0(tasks, "1") != 0 && (is_any_set(by_any) || (tasks && !g_getenv("SLURM_PTY_PORT"))));
 }
 
 struct job job_begin(int *argc, char ***argv)
