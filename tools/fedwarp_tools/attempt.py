@@ -110,7 +110,7 @@ def perform(folder: Path, stop: threading.Event) -> Outcome:
 
     if process.returncode is None:
         end(process)
-        outcome = Outcome(FAILED, f"it took longer than the timeout of {request.timeout} s")
+        outcome = Outcome(FAILED, f"it took longer than the timeout of {request.timeout or 0:g} s")
     else:
         outcome = judge(folder, request, process.returncode)
     if stop.is_set() and outcome.status != COMPLETED:

@@ -2,6 +2,7 @@
 
 import importlib
 import io
+import os
 import signal
 import sys
 
@@ -17,6 +18,8 @@ def main(fedwarp: str, subcommand: str, arguments: list[str]) -> int:
     except Failure as failure:
         print(f"fedwarp: {failure}", file=sys.stderr)
         return failure.status
+    except BrokenPipeError:
+        os._exit(128 + signal.SIGPIPE)  # or Python would complain of it again at the end
     except OSError as error:
         print(f"fedwarp: {f'{error.filename}: ' if error.filename else ''}{error.strerror}", file=sys.stderr)
         return 1

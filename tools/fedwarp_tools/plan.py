@@ -13,7 +13,7 @@ Options = tuple[tuple[str, str], ...]
 # The engine's options that change nothing that is committed.
 NEUTRAL = {"mode", "window", "batch", "snapshot-interval", "memory-limit", "balance", "check", "event-timeout"}
 LONGEST_NAME = 200
-PLACE = re.compile(r"\{([\w-]+)\}")
+PLACE = re.compile(r"\{([\w.-]+)\}")
 
 
 class Run(NamedTuple):

@@ -52,10 +52,9 @@ def open_study(folder: Path, given: dict[str, Any]) -> Study:
 
 def check_words(fedwarp: str, study: Study) -> None:
     """Refuses a study in which no run could start. One bad value among good ones is just a failed run."""
-    outside_a_job = {name: value for name, value in os.environ.items() if name != "SLURM_STEP_ID"}
     first = None
     for words in {tuple(study.plan.words_for(run._replace(seed=None))): None for run in study.plan.runs()}:
-        done = subprocess.run([fedwarp, "run", *words, "--help"], cwd=study.directory, env=outside_a_job,
+        done = subprocess.run([fedwarp, "run", *words, "--help"], cwd=study.directory,
                               stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, errors="replace")
         if done.returncode == 0:
             return

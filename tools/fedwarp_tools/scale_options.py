@@ -29,7 +29,7 @@ examples:
   fedwarp scale phold --ranks 1,2,4
   fedwarp scale phold --ranks 1,2,4 --weak lps=10000
   fedwarp scale ./model.so --sweep rate=0.5,0.8 --replications 30
-  fedwarp scale big.yaml --ranks 64,128 --sbatch '--time=30 --exclusive'"""
+  fedwarp scale big.yaml --ranks 64,128 --weak aircraft.count=500 --sbatch '--time=30 --exclusive'"""
 
 
 def whole(text: str, least: int = 1) -> int:
@@ -58,7 +58,7 @@ def listed(text: str) -> list[str]:
 
 
 def setting(text: str) -> tuple[str, str]:
-    match = re.fullmatch(r"(?:--)?(\w[\w-]*)\s*=(.*)", text.strip(), re.DOTALL | re.ASCII)
+    match = re.fullmatch(r"(?:--)?(\w[\w.-]*)\s*=(.*)", text.strip(), re.DOTALL | re.ASCII)
     if not match:
         raise argparse.ArgumentTypeError(f"'{text}' is not NAME=VALUE")
     if match[1] in TAKEN:
