@@ -5,7 +5,7 @@ fedwarp_layer(fom
   SOURCES arena.c entry.c model.c schema.c syntax.c copy.c lookup.c
           load.c read.c read_xml.c lists.c read_fed.c read_omt.c omt_types.c settle.c merge.c merge_notes.c
           standard.c standard_datatypes.c standard_management.c
-          view_classes.c view_tables.c check.c override.c som.c
+          view_classes.c view_tables.c check.c fingerprint.c override.c som.c
           types.c type_arrays.c type_numbers.c type_records.c encode.c decode.c
           adapt.c write_xml.c c_text.c header.c header_arrays.c header_classes.c header_records.c header_types.c
   USES fedwarp/fom

@@ -1,5 +1,6 @@
 #include "hla/lifecycle/lifecycle.h"
 #include "hla/lifecycle/modules.h"
+#include "hla/saving/saving.h"
 
 static void free_set(gpointer pointer)
 {
@@ -15,6 +16,8 @@ static void free_federation(void *pointer)
     g_ptr_array_free(federation->stages, true);
     g_hash_table_destroy(federation->sets_by_name);
     g_ptr_array_free(federation->sets, true);
+    g_array_unref(federation->schedule);
+    g_string_free(federation->cause, true);
     g_string_free(federation->error, true);
     g_string_free(federation->asked_name, true);
     g_free(federation->values);
@@ -57,6 +60,7 @@ void federation_take_fom(hla_federation *federation, fom_model *fom)
 void federation_begin(hla_federation *federation)
 {
     federation->exists = true;
+    saving_begin_federation(federation);
     federation->auto_provides = federation->facts.switches >> SWITCH_AUTO_PROVIDE & 1;
 }
 
@@ -75,6 +79,8 @@ static hla_federation *create(fw_setup *setup, const char *name, const fom_sourc
                                    .module_names = g_string_free(names, false),
                                    .sets = g_ptr_array_new_with_free_func(free_set),
                                    .sets_by_name = g_hash_table_new(g_str_hash, g_str_equal),
+                                   .schedule = g_array_new(false, false, sizeof(struct appointment)),
+                                   .cause = g_string_new(NULL),
                                    .error = g_string_new(NULL),
                                    .asked_name = g_string_new(NULL)};
     federation->name = g_string_chunk_insert_const(federation->texts, name ? name : "");
@@ -154,6 +160,7 @@ void hla_add_federates(hla_federation *federation, const hla_federate_type *type
     everywhere_adopt(&set->layer);
     if (type->main_loop)
         loop_adopt(set, &lp_type);
+    saving_adopt(set, &lp_type);
     set->first = layer_add_lps(setup, &lp_type, name, count, prepared, &set->layer, set);
 }
 

@@ -5,6 +5,7 @@
 
 #include "engine/layer.h"
 #include "hla/facts.h"
+#include "hla/saving/progress.h"
 
 #include <fedwarp/hla.h>
 #include <glib.h>
@@ -18,6 +19,13 @@ struct federate_set {
     uint32_t count;
     struct loop_runner *runner; /* NULL unless they have a main loop */
     const fom_model *som;       /* NULL forbids nothing */
+
+    /* What the LP would do if federations were never saved. */
+    struct {
+        void (*start)(fw_lp *lp);
+        void (*event)(fw_lp *lp, const fw_event *event);
+        bool (*wants_wake)(fw_lp *lp);
+    } unsaved;
 };
 
 struct hla_federation {
@@ -34,10 +42,14 @@ struct hla_federation {
     GPtrArray *sets; /* in order of id */
     GHashTable *sets_by_name;
 
+    struct progress progress;
+    GArray *schedule;                  /* of struct appointment */
+    const struct federate_set *keeper; /* its first federate conducts saves and restores */
+
     /* Scratch, which no event relies on another to have left. */
     hla_value *values; /* of the message being delivered */
     size_t values_capacity;
-    GString *error, *asked_name;
+    GString *error, *asked_name, *cause;
 };
 
 static inline hla_federate federate_handle(fw_id id)

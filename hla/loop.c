@@ -106,7 +106,8 @@ static void start(fw_lp *lp)
 
 static bool awaits_grant_for_present(const fw_lp *lp)
 {
-    return loop_of(lp)->evoking == EVOKING_MANY_TO_GRANT && federate_of(lp)->grant.integer == lp->now.integer;
+    return loop_of(lp)->evoking == EVOKING_MANY_TO_GRANT && federate_of(lp)->may_call &&
+           federate_of(lp)->grant.integer == lp->now.integer;
 }
 
 static void take_event(fw_lp *lp, const fw_event *event)

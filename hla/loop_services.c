@@ -22,10 +22,12 @@ static bool awaits_answer(const struct federate *federate)
     return federate->request || federate->regulation == MODE_PENDING || federate->constraint == MODE_PENDING;
 }
 
+/* A save or a restore begins when the present holds nothing more, and a hold must not delay it. */
 static void start_polling(fw_lp *lp, struct loop *loop)
 {
-    if (!loop->poll_timer_is_set)
-        layer_timer(lp, lp->now, MOMENT_LATE, EVENT_PRESENT_IS_OVER);
+    bool is_stopped = federate_of(lp)->joined && !federate_of(lp)->may_call;
+    if (!loop->poll_timer_is_set || is_stopped)
+        layer_timer(lp, lp->now, is_stopped ? MOMENT_ORDINARY : MOMENT_LATE, EVENT_PRESENT_IS_OVER);
     loop->polls = loop->poll_timer_is_set = true;
 }
 

@@ -10,6 +10,7 @@
 #include "hla/ownership/ownership.h"
 #include "hla/retraction.h"
 #include "hla/routes.h"
+#include "hla/saving/saving.h"
 #include "hla/synchronization/synchronization.h"
 
 #include <fedwarp/fom_tables.h>
@@ -49,6 +50,7 @@ hla_status hla_join_federation_execution_with_modules(fw_lp *lp, const char *typ
 {
     TRY(check_outside(lp));
     TRY(executions_find(lp, federation));
+    TRY(saving_check_idle(lp));
     if (type)
         TRY(check_text(lp, "the federate type", type));
     TRY(modules_add(lp, modules, count));
@@ -170,6 +172,7 @@ static bool action_deletes(hla_resign_action action)
 
 void membership_end(fw_lp *lp, hla_resign_action action)
 {
+    saving_resign(lp);
     if (!layer_is_finishing(lp)) {
         if (action_deletes(action))
             delete_objects(lp);

@@ -1,6 +1,7 @@
 /* A scenario that lists `federates`. */
 #include "engine/layer.h"
 #include "scenario/changes.h"
+#include "scenario/saves.h"
 #include "scenario/scenario.h"
 
 #include <fedwarp/hla.h>
@@ -74,6 +75,7 @@ static void build(const struct scenario *scenario)
     struct document *document = scenario->document;
     hla_federation *federation = create_federation(document, scenario->values);
     changes_apply(scenario, hla_federation_change_fom(federation));
+    saves_schedule(scenario, federation);
     g_autoptr(GHashTable) soms = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (size_t i = 0; i < scenario->item_count && !fw_setup_has_failed(document->setup); i++) {
         const struct item *item = &scenario->items[i];

@@ -50,6 +50,8 @@ void item_read(struct document *document, const struct scenario_kind *kind, cons
     document_set_option(document, item->values[COUNT], &kind->item_keys[COUNT], &item->count);
     const char *name = document_name(document, item->values[NAME], "name");
     item->name = name ? name : item->type_name;
+    item->has_count = settings_apply_count(document->setup, &kind->item_keys[COUNT], item) ||
+                      document_text(document, item->values[COUNT], "count");
 }
 
 bool item_is_pinned(struct document *document, const struct item *item, bool type_is_pinned)
@@ -81,5 +83,6 @@ void *item_parameters(struct document *document, const struct item *item, const 
     for (size_t i = 0; i < count; i++)
         document_set_option(document, values[i], &options[i], parameters);
     document_point_at(document, item->node);
+    settings_apply_parameters(document->setup, item, options, parameters);
     return parameters;
 }

@@ -44,7 +44,7 @@ static void add_lps(struct document *document, const struct item *item)
     fw_lp_type lp_type = lp_type_of(document, item);
     void *parameters = item_parameters(document, item, type->options, type->parameters_size);
     const char *file = document_text(document, item->values[ROWS], "rows");
-    if (file && document_text(document, item->values[COUNT], "count"))
+    if (file && item->has_count)
         fw_setup_fail(setup, "give 'count' or 'rows', not both");
     if (fw_setup_has_failed(setup))
         return;

@@ -12,6 +12,8 @@ static const fw_option keys[SCENARIO_KEYS + 1] = {
     [FEDERATES] = {"federates"},
     [FEDERATION] = {"federation"},
     [FOM] = {"fom"},
+    [SAVES] = {"saves"},
+    [RESTORE] = {"restore"},
     [DIMENSIONS] = {"dimensions"},
     [ATTRIBUTES] = {"attributes"},
     [INTERACTIONS] = {"interactions"},
@@ -44,9 +46,10 @@ static void read_settings(const struct scenario *scenario, fw_time_type time_typ
     layer_set_seed(document->setup, (uint64_t)seed);
 }
 
-static void setup_scenario(fw_setup *setup, const void *options)
+static void setup_scenario(fw_setup *setup, const void *values)
 {
-    struct document *document = document_load(setup, ((const fw_scenario_options *)options)->file);
+    const fw_scenario_options *options = values;
+    struct document *document = document_load(setup, options->file);
     if (!document)
         return;
     struct scenario scenario = {document};
@@ -61,10 +64,12 @@ static void setup_scenario(fw_setup *setup, const void *options)
     g_autofree struct item *items = scenario.items = g_new0(struct item, nodes->len);
     for (; scenario.item_count < nodes->len; scenario.item_count++) {
         items[scenario.item_count].node = nodes->pdata[scenario.item_count];
+        items[scenario.item_count].settings = options->settings;
         item_read(document, kind, keys[kind->list].name, &items[scenario.item_count]);
         if (fw_setup_has_failed(setup))
             return;
     }
+    settings_check_names(&scenario, options->settings);
     read_settings(&scenario, kind->time_type(&scenario));
     kind->build(&scenario);
 }
@@ -73,7 +78,8 @@ const fw_model *fw_scenario_model(void)
 {
     static const fw_model model = {.abi_version = FW_ABI_VERSION,
                                    .name = "scenario",
-                                   .help = "Runs the federation or the sets of LPs that a YAML file describes.",
+                                   .help = "Runs the federation or the sets of LPs that a YAML file describes.\n"
+                                           "--NAME.count N and --NAME.PARAMETER VALUE change the item of that name.",
                                    .options_size = sizeof(fw_scenario_options),
                                    .setup = setup_scenario};
     return &model;

@@ -4,6 +4,8 @@
 
 #include "scenario/document.h"
 
+#include <fedwarp/scenario.h>
+
 enum scenario_key {
     END,
     WARM_UP,
@@ -11,6 +13,8 @@ enum scenario_key {
     FEDERATES,
     FEDERATION,
     FOM,
+    SAVES,
+    RESTORE,
     DIMENSIONS,
     ATTRIBUTES,
     INTERACTIONS,
@@ -35,6 +39,8 @@ struct item {
     const void *type; /* as its plug-in has it */
     const char *type_name, *name;
     int64_t count;
+    bool has_count;
+    const fw_scenario_setting *settings; /* of all items */
 };
 
 struct scenario {
@@ -68,5 +74,12 @@ bool item_is_pinned(struct document *document, const struct item *item, bool typ
 
 /* The type's defaults and the item's `parameters`, in a struct that lasts for the run. */
 void *item_parameters(struct document *document, const struct item *item, const fw_option *options, size_t size);
+
+/* Returns whether a setting gave the count. */
+bool settings_apply_count(fw_setup *setup, const fw_option *count, struct item *item);
+void settings_apply_parameters(fw_setup *setup, const struct item *item, const fw_option *options, void *parameters);
+
+/* Fails the set-up if a setting is for no item. */
+void settings_check_names(const struct scenario *scenario, const fw_scenario_setting *settings);
 
 #endif

@@ -1,6 +1,5 @@
 /* Connecting, and being put out by force. */
-#include "hla/books.h"
-#include "hla/lifecycle/lifecycle.h"
+#include "hla/saving/saving.h"
 
 enum connection { CONNECTED_UNASKED, CONNECTED, DISCONNECTED };
 
@@ -30,7 +29,8 @@ hla_status check_member(fw_lp *lp)
 
 hla_status refuse_call(fw_lp *lp)
 {
-    return check_member(lp);
+    TRY(check_member(lp));
+    return saving_check_idle(lp);
 }
 
 hla_status check_text(fw_lp *lp, const char *what, const char *text)

@@ -2,11 +2,13 @@
 
 #include "hla/lifecycle/lifecycle.h"
 #include "hla/lifecycle/modules.h"
+#include "hla/saving/manifest.h"
 
 static actor *const actors[] = {
     [ACT_CREATE] = executions_act_create,
     [ACT_DESTROY] = executions_act_destroy,
     [ACT_EXTEND] = modules_act_extend,
+    [ACT_PROGRESS] = progress_act,
 };
 
 static respondent *const respondents[] = {
@@ -14,6 +16,15 @@ static respondent *const respondents[] = {
     [ASK_TO_FOLLOW_FOM] = modules_follow,
     [ASK_TO_STOP] = executions_stop,
     [ASK_TO_START_ANEW] = executions_start_anew,
+    [ASK_WHO_CANNOT_SAVE] = save_find_obstacle,
+    [ASK_TO_SAVE] = save_instruct,
+    [ASK_TO_SIGN] = roll_sign,
+    [ASK_WHO_CANNOT_RESTORE] = restore_find_obstacle,
+    [ASK_TO_RESTORE] = restore_instruct,
+    [ASK_TO_SETTLE] = restore_settle,
+    [ASK_WHO_IS_SILENT] = keeper_find_silent,
+    [ASK_TO_CONCLUDE] = member_conclude,
+    [ASK_STATUS] = statuses_describe,
 };
 
 #define ACT_TYPE "(uv)"

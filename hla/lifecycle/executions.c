@@ -3,6 +3,7 @@
 #include "hla/lifecycle/lifecycle.h"
 #include "hla/lifecycle/modules.h"
 #include "hla/routes.h"
+#include "hla/saving/saving.h"
 
 hla_status executions_find(fw_lp *lp, const char *name)
 {
@@ -87,6 +88,7 @@ uint64_t executions_start_anew(fw_lp *lp, const void *creator, GByteArray *answe
     bool was_joined = federate_of(lp)->joined; /* as only an observer can be */
     forget_the_federation(lp, lp->id == *(const fw_id *)creator);
     baggage_renew_events(lp);
+    saving_start(lp);
     if (was_joined)
         lifecycle_send(lp, lp->id, LIFECYCLE_START, "");
     else if (start.integer)

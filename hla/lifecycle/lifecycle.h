@@ -24,10 +24,6 @@ void lifecycle_send(fw_lp *lp, fw_id to, enum lifecycle_verb verb, const char *t
 
 hla_status check_connected(fw_lp *lp);
 
-/* Like check_joined, for the services that a save or a restore does not stop. */
-hla_status check_member(fw_lp *lp);
-hla_status refuse_call(fw_lp *lp);
-
 /* Refuses a text that no event could carry. */
 hla_status check_text(fw_lp *lp, const char *what, const char *text);
 

@@ -17,6 +17,10 @@ FW_API bool fom_som_allows(const fom_model *som, fom_right right, const fom_clas
  * class, member or dimension that the FOM lacks, or a datatype that is another there. */
 FW_API bool fom_som_fits(fom_model *som, const fom_model *fom, char **error);
 
+/* A hash of what a federation goes by: the classes, members and dimensions, with their handles, orders, transportations
+ * and bounds. Layout, prose and datatypes do not count. */
+FW_API uint64_t fom_fingerprint(const fom_model *model);
+
 /* These change the model in place, and keep all pointers and handles valid. `name` is the path of an interaction class,
  * the path of an object class followed by a dot and an attribute, or the path of an object class alone for all its
  * attributes but HLAprivilegeToDeleteObject. An inherited attribute changes for all the classes that have it. */

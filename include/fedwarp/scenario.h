@@ -34,8 +34,14 @@ typedef struct fw_scenario_types {
 
 /* ---- For a host program ---- */
 
+/* Replaces an item's count or one of its parameters. The name is as in "aircraft.count" or "aircraft.speed". */
+typedef struct fw_scenario_setting {
+    const char *name, *value;
+} fw_scenario_setting;
+
 typedef struct fw_scenario_options {
     const char *file;
+    const fw_scenario_setting *settings; /* NULL, or ends with a NULL name */
 } fw_scenario_options;
 
 /* The model that runs a scenario. Its options are an fw_scenario_options. */
