@@ -84,7 +84,7 @@ enum moment {
     MOMENT_ORDINARY,
     MOMENT_AFTER_DUE, /* after the events that were sent for that time from earlier times */
     MOMENT_LATE,
-    MOMENT_LAST, /* after any chain of late events that a run has time for */
+    MOMENT_LAST, /* after any chain of late events that a run has time for, even one that began there */
     MOMENT_HOLD, /* between the stages; it never runs, and nothing later commits until it is cancelled */
 };
 

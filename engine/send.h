@@ -6,6 +6,8 @@
 #include "engine/guard/guard.h"
 #include "engine/safety.h"
 
+enum { DEPTHS_BETWEEN_LASTS = 1 << 20 };
+
 /* The step of a moment in a time that has not begun. */
 static inline uint32_t moment_step(enum moment moment)
 {
@@ -39,6 +41,8 @@ static inline struct position send_position(struct rank *rank, fw_time at, enum 
             send_check_present(rank, at);
         at.integer = lp->core.last.time;
         step = MAX(step, send_next_step(rank));
+        if (moment == MOMENT_LAST && step < UINT32_MAX - 2 * DEPTHS_BETWEEN_LASTS)
+            step = (step + DEPTHS_BETWEEN_LASTS - 1) / DEPTHS_BETWEEN_LASTS * DEPTHS_BETWEEN_LASTS;
     }
     lp->core.serial += 2;
     return (struct position){at.integer, tie_of(step, lp->id), lp->core.serial};
