@@ -64,6 +64,13 @@ static char *unknown_option(const struct arguments *arguments, const char *name)
     return g_strdup_printf("unknown option --%s; see `fedwarp run %s --help`", name, arguments->target);
 }
 
+/* The scenario itself checks it. */
+static void add_setting(struct arguments *arguments, const char *name, const char *value)
+{
+    g_array_append_vals(arguments->settings, &(fw_scenario_setting){g_strdup(name), value}, 1);
+    ((fw_scenario_options *)arguments->model_values)->settings = (void *)arguments->settings->data;
+}
+
 /* Returns the words after the option's. */
 static char **parse_option(struct arguments *arguments, char **words, char **error)
 {
@@ -73,6 +80,9 @@ static char **parse_option(struct arguments *arguments, char **words, char **err
     void *values = option ? &arguments->engine : arguments->model_values;
     if (!option && arguments->model)
         option = fw_option_find(arguments->model->options, name);
+    static const fw_option for_item = {.type = FW_TEXT};
+    if (!option && arguments->model == fw_scenario_model() && strchr(name, '.'))
+        option = &for_item;
     if (!option) {
         *error = unknown_option(arguments, name);
         return words;
@@ -82,11 +92,14 @@ static char **parse_option(struct arguments *arguments, char **words, char **err
     g_autofree char *cause = NULL;
     if (!text && option->type != FW_SWITCH)
         *error = g_strdup_printf("--%s needs a value", name);
+    else if (option == &for_item)
+        add_setting(arguments, name, text);
     else if (!fw_option_set(option, values, text ? text : "on", &cause))
         *error = g_strdup_printf("--%s: %s", name, cause);
     else if (values == &arguments->engine && option->offset == FIELD(fom))
         g_ptr_array_add(arguments->fom_files, (void *)text);
-    g_ptr_array_add(arguments->words, g_strdup_printf("--%s=%s", option->name, text ? text : "on"));
+    g_ptr_array_add(arguments->words,
+                    g_strdup_printf("--%s=%s", option->name ? option->name : name, text ? text : "on"));
     arguments->has_seed |= values == &arguments->engine && option->offset == FIELD(seed);
     return words + 1;
 }
@@ -174,6 +187,7 @@ int arguments_parse(struct arguments *arguments, char **argv, char **error)
 {
     *arguments = (struct arguments){.fom_files = g_ptr_array_new(), .words = g_ptr_array_new_with_free_func(g_free)};
     g_ptr_array_add(arguments->words, g_get_current_dir());
+    arguments->settings = g_array_new(true, false, sizeof(fw_scenario_setting));
     fw_options_init(engine_options, &arguments->engine, error);
     for (char **words = argv + 1; *words && !*error;) {
         if (asks_for_help(*words)) {
@@ -200,6 +214,9 @@ void arguments_free(struct arguments *arguments)
 {
     g_ptr_array_free(arguments->fom_files, true);
     g_ptr_array_free(arguments->words, true);
+    for (guint i = 0; i < arguments->settings->len; i++)
+        g_free((char *)g_array_index(arguments->settings, fw_scenario_setting, i).name);
+    g_array_free(arguments->settings, true);
     g_free(arguments->model_values);
     fw_plugin_close(arguments->plugin);
 }

@@ -27,6 +27,7 @@ struct arguments {
     GPtrArray *fom_files; /* ends with NULL */
     double checkpoint_seconds;
     GPtrArray *words; /* the working directory, the target, and each option as --name=value; ends with NULL */
+    GArray *settings; /* for a scenario's items */
     fw_plugin *plugin;
     const fw_model *model;
     void *model_values;
