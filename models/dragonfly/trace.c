@@ -88,14 +88,16 @@ static double read_number(fw_lp *lp, struct field field, enum column column)
     return number;
 }
 
-static void read_message(fw_lp *lp)
+/* Returns false at the end of the file. */
+static bool read_message(fw_lp *lp)
 {
     struct reader *self = lp->state;
     const struct network *network = lp->parameters;
     for (const char *line; (line = fw_input_line(lp, network->trace, &self->cursor));) {
         struct field fields[COLUMNS];
         int count = split(line, fields);
-        if (count == 0 || fields->text[0] == '#')
+        /* The blank tells a note from a spreadsheet's #VALUE!. */
+        if (count == 0 || (fields->text[0] == '#' && strchr(" \t#", fields->text[1])))
             continue;
         if (count != COLUMNS)
             REFUSE(lp, "%d fields, where time, source, destination and bytes are needed", count);
@@ -108,8 +110,15 @@ static void read_message(fw_lp *lp)
         fw_send(lp, network->all_routers + (fw_id)values[SOURCE], fw_real(message.born), MESSAGE, &message,
                 sizeof message);
         fw_send(lp, lp->id, fw_real(message.born), NEXT_MESSAGE, NULL, 0);
-        return;
+        return true;
     }
+    return false;
+}
+
+static void start(fw_lp *lp)
+{
+    if (!read_message(lp))
+        REFUSE(lp, "%s", "the file ends before any message");
 }
 
 static void event(fw_lp *lp, const fw_event *due)
@@ -118,4 +127,4 @@ static void event(fw_lp *lp, const fw_event *due)
     read_message(lp);
 }
 
-const fw_lp_type trace_type = {"trace", sizeof(struct reader), read_message, event};
+const fw_lp_type trace_type = {"trace", sizeof(struct reader), start, event};

@@ -111,6 +111,8 @@ TEST(a_bad_trace_is_refused_with_its_line)
         {"0,,1,8", "t.csv:1: source is ''"},
         {"0,0,1,0.5", "t.csv:1: bytes is '0.5'"},
         {"\\n0,0,1", "t.csv:2: 3 fields"},
+        {"0,0,1,8\\n#VALUE!,0,1,8", "t.csv:2: time is '#VALUE!'"},
+        {"time,source,destination,bytes", "t.csv:1: the file ends before any message"},
         {"time,from,to,bytes", "t.csv:1: the column 'from' is unknown"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(refusals); i++) {
