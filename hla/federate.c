@@ -7,6 +7,7 @@
 #include "hla/names/names.h"
 #include "hla/ownership/ownership.h"
 #include "hla/retraction.h"
+#include "hla/saving/saving.h"
 #include "hla/synchronization/synchronization.h"
 
 static void start(fw_lp *lp)
@@ -25,6 +26,8 @@ __attribute__((noinline)) static void take_rare_event(fw_lp *lp, const fw_event 
         synchronization_accept(lp, event);
     } else if (event->kind == EVENT_LIFECYCLE) {
         lifecycle_accept(lp, event);
+    } else if (event->kind == EVENT_SAVING) {
+        saving_accept(lp, event);
     } else if (event->kind == EVENT_NAME) {
         names_accept(lp, event);
     } else if (event->kind == EVENT_GATHERING || event->kind == EVENT_GATHERED) {

@@ -1,11 +1,11 @@
-/* Names and handles. */
+/* Names and handles, which can be had during a save or a restore too. */
 #include "hla/books.h"
 #include "hla/names/names.h"
 #include "hla/objects.h"
 
 hla_status hla_get_federate_name(fw_lp *lp, hla_federate federate, const char **name)
 {
-    TRY(check_joined(lp));
+    TRY(check_member(lp));
     hla_federation *federation = federation_of(lp);
     const struct federate_set *set = federation_set_with(federation, federate);
     if (!set)
@@ -17,7 +17,7 @@ hla_status hla_get_federate_name(fw_lp *lp, hla_federate federate, const char **
 
 hla_status hla_get_federate_handle(fw_lp *lp, const char *name, hla_federate *federate)
 {
-    TRY(check_joined(lp));
+    TRY(check_member(lp));
     size_t length = strcspn(name, "[");
     g_autofree char *set_name = g_strndup(name, length);
     const struct federate_set *set = g_hash_table_lookup(federation_of(lp)->sets_by_name, set_name);
@@ -33,7 +33,7 @@ hla_status hla_get_federate_handle(fw_lp *lp, const char *name, hla_federate *fe
 
 static hla_status get_class_handle(fw_lp *lp, fom_kind kind, const char *name, fom_handle *handle)
 {
-    TRY(check_joined(lp));
+    TRY(check_member(lp));
     const fom_class *class = fom_find_class(federation_of(lp)->fom, kind, name);
     if (!class)
         return REFUSE(lp, HLA_NAME_NOT_FOUND, "the FOM has no %s '%s'", kind_words[kind].class_noun, name);
@@ -44,8 +44,11 @@ static hla_status get_class_handle(fw_lp *lp, fom_kind kind, const char *name, f
 /* These services have another exception for a bad handle than the rest. */
 static hla_status get_class(fw_lp *lp, fom_kind kind, fom_handle handle, const fom_class **class)
 {
-    TRY(check_joined(lp));
-    return find_class(lp, kind, handle, class) == HLA_OK ? HLA_OK : refusal(kind_words[kind].invalid_class_handle);
+    TRY(check_member(lp));
+    *class = class_at(lp, kind, handle);
+    return *class ? HLA_OK
+                  : REFUSE(lp, kind_words[kind].invalid_class_handle, "the FOM has no %s with the handle %u",
+                           kind_words[kind].class_noun, handle);
 }
 
 static hla_status get_class_name(fw_lp *lp, fom_kind kind, fom_handle handle, const char **name)
@@ -122,17 +125,26 @@ hla_status hla_get_parameter_name(fw_lp *lp, hla_interaction_class interaction_c
     return get_member_name(lp, FOM_INTERACTION, interaction_class, parameter, name);
 }
 
+static hla_status get_known_class(fw_lp *lp, hla_instance instance, const fom_class **class)
+{
+    TRY(check_member(lp));
+    *class = known_class(lp, instance);
+    return *class ? HLA_OK
+                  : REFUSE(lp, HLA_OBJECT_INSTANCE_NOT_KNOWN, "the federate does not know the instance %s",
+                           instance_name(instance).text);
+}
+
 hla_status hla_get_known_object_class_handle(fw_lp *lp, hla_instance instance, hla_object_class *object_class)
 {
     const fom_class *class;
-    TRY(find_instance(lp, instance, &class));
+    TRY(get_known_class(lp, instance, &class));
     *object_class = class->handle;
     return HLA_OK;
 }
 
 hla_status hla_get_object_instance_handle(fw_lp *lp, const char *name, hla_instance *instance)
 {
-    TRY(check_joined(lp));
+    TRY(check_member(lp));
     hla_instance given = instance_named(name), named = given ? given : names_known(lp, name);
     if (!known_class(lp, named) || (given && names_chosen(lp, given).size))
         return REFUSE(lp, HLA_OBJECT_INSTANCE_NOT_KNOWN, "the federate knows no instance named '%s'", name);
@@ -143,7 +155,7 @@ hla_status hla_get_object_instance_handle(fw_lp *lp, const char *name, hla_insta
 hla_status hla_get_object_instance_name(fw_lp *lp, hla_instance instance, const char **name)
 {
     const fom_class *class;
-    TRY(find_instance(lp, instance, &class));
+    TRY(get_known_class(lp, instance, &class));
     const char *chosen = names_chosen(lp, instance).data;
     struct instance_name given = instance_name(instance);
     *name = g_string_assign(federation_of(lp)->asked_name, chosen ? chosen : given.text)->str;
