@@ -2,8 +2,8 @@
  *
  *     struct options { int64_t nodes; double rate; };
  *     static const fw_option options[] = {
- *         {"nodes", FW_INTEGER, offsetof(struct options, nodes), "16", "number of nodes", .min = 1, .max = 1e9},
- *         {"rate", FW_REAL, offsetof(struct options, rate), "0.5", "arrivals in a unit of time"},
+ *         FW_OPTION(struct options, nodes, "16", "number of nodes", .min = 1, .max = 1e9),
+ *         FW_OPTION(struct options, rate, "0.5", "arrivals in a unit of time"),
  *         {0},
  *     };
  */
@@ -30,6 +30,37 @@ typedef struct fw_option {
     double min, max;     /* for numbers; both 0 means any */
     const char *choices; /* "first|second" */
 } fw_option;
+
+/* An option with the name and the type of a field, which must be an int64_t, a double, a bool or a const char *. The
+ * help follows the default, and then perhaps `.min` and `.max`. */
+#define FW_OPTION(values, field, text, ...)                                                              \
+    {                                                                                                    \
+        .name = #field, .type = FW_OPTION_TYPE(((values *)0)->field), .offset = offsetof(values, field), \
+        .default_text = (text), .help = __VA_ARGS__                                                      \
+    }
+
+#ifdef __cplusplus
+#define FW_OPTION_TYPE(field) fw_option_type_of(static_cast<decltype(field) *>(nullptr))
+constexpr fw_option_type fw_option_type_of(const int64_t *)
+{
+    return FW_INTEGER;
+}
+constexpr fw_option_type fw_option_type_of(const double *)
+{
+    return FW_REAL;
+}
+constexpr fw_option_type fw_option_type_of(const bool *)
+{
+    return FW_SWITCH;
+}
+constexpr fw_option_type fw_option_type_of(const char *const *)
+{
+    return FW_TEXT;
+}
+#else
+#define FW_OPTION_TYPE(field) \
+    _Generic(field, int64_t : FW_INTEGER, double : FW_REAL, bool : FW_SWITCH, const char * : FW_TEXT)
+#endif
 
 /* Sets every field of `values` that has a default. `table` may be NULL. */
 FW_API bool fw_options_init(const fw_option *table, void *values, char **error);
