@@ -1,11 +1,15 @@
 fedwarp_layer(hla
-  SOURCES advance.c declarations.c delivery.c discovery.c federate.c federation.c membership.c message.c objects.c
-          retraction.c routes.c som.c status.c support.c time_modes.c
-          loop.c loop_services.c
+  SOURCES advance.c delivery.c delivery_types.c directed.c discovery.c facts.c federate.c federation.c flush.c
+          interactions.c loop.c loop_services.c membership.c message.c objects.c provision.c publications.c rates.c
+          reception.c registrations.c retraction.c routes.c som.c status.c subscriptions.c support.c switches.c
+          time_modes.c updates.c
+          advisories/classes.c advisories/needs.c advisories/scope.c
+          names/chosen.c names/entries.c names/reservations.c
           ownership/acquirer.c ownership/home.c ownership/letter.c ownership/owner.c ownership/ownership.c
-          ownership/service.c ownership/stakes.c synchronization/host.c synchronization/member.c
-          synchronization/point.c names/chosen.c names/entries.c names/reservations.c provision.c
-          flush.c facts.c
-  USES engine/layer.h fedwarp/engine.h fedwarp/fom fedwarp/hla)
+          ownership/service.c ownership/stakes.c
+          regions/associations.c regions/dimensions.c regions/grid.c regions/inquiries.c regions/pairs.c
+          regions/region.c regions/subscribing.c regions/uses.c
+          synchronization/host.c synchronization/member.c synchronization/point.c
+  USES ddm/index.h engine/layer.h engine/regions/layer.h fedwarp/engine.h fedwarp/fom fedwarp/hla)
 add_subdirectory(lifecycle)
 add_subdirectory(saving)

@@ -55,6 +55,7 @@ hla_status hla_next_message_request_available(fw_lp *lp, fw_time time)
 hla_status hla_flush_queue_request(fw_lp *lp, fw_time time)
 {
     TRY(hla_time_advance_request_available(lp, time));
+    federate_of(lp)->request |= REQUEST_FLUSH_GRANT;
     if (federate_of(lp)->constraint == MODE_ON) { /* the others get every message early as it is */
         federate_of(lp)->request |= REQUEST_NEXT_MESSAGE | REQUEST_FLUSH;
         flush_begin(lp);
@@ -80,8 +81,12 @@ static void grant(fw_lp *lp)
     bool stays_closed = federate->closed && time.integer == federate->time.integer;
     federate->closed = stays_closed || !(federate->request & REQUEST_AVAILABLE);
     federate->time = time;
+    bool ends_flush = federate->request & REQUEST_FLUSH_GRANT;
     federate->request = REQUEST_NONE;
-    CALL_BACK(lp, time_advance_grant, time);
+    if (G_UNLIKELY(ends_flush) && federate_type_of(lp)->flush_queue_grant)
+        CALL_BACK(lp, flush_queue_grant, time, time);
+    else
+        CALL_BACK(lp, time_advance_grant, time);
 }
 
 /* A request that is made in this event waits for a later one, so that what was sent meanwhile comes first. */

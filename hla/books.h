@@ -14,14 +14,31 @@ enum row_type {
     ROW_GROUP,            /* group: nothing */
     ROW_POINTS,           /* nothing: the synchronization points that have been announced to the federate */
     ROW_GATHERED,         /* nothing: while a flush request gathers, its messages and its grant so far */
-    ROW_SEEKING,          /* instance: the ticket of the question to its home whether it still exists */
+    ROW_SEEKING,          /* instance: the ticket of the question to its home whether it still exists, and its class */
     ROW_MEMBER,           /* nothing: see lifecycle/lifecycle.h */
+
+    ROW_SUBSCRIPTION,   /* class and topic_word: what ROW_OBJECT_CLASS does not say; see subscriptions.c */
+    ROW_RATE,           /* class and attribute index: see rates.h */
+    ROW_REFLECTED,      /* instance and attribute index: from when on a rate lets it be reflected again */
+    ROW_DEFAULTS,       /* class and attribute index: see delivery_types.c */
+    ROW_TRANSPORTATION, /* instance and attribute index, or interaction class and 0: see delivery_types.c */
+    ROW_DIRECTED,       /* object class, or 0 for all, and interaction class: see directed.c */
+    ROW_SCOPE,          /* instance and word: see advisories/scope.c */
+    ROW_INTEREST,       /* class and topic_word: see advisories/classes.c */
+    ROW_ADVISED,        /* class and kind: nothing; the federate has been told that it is relevant */
+    ROW_REGION,         /* region: it */
+    ROW_USES,           /* class and enum role: a list of uses of regions */
+    ROW_ASSOCIATIONS,   /* instance: a list of uses of regions */
+    ROW_CELL,           /* a cell of regions/grid.c: a list of uses of regions */
+    ROW_LAST_HEARD,     /* nothing: the sender and the number of the last multicast */
 
     /* Lists of stakes, by instance and word: */
     ROW_ASKED,       /* the federate's own claims; marked while it cancels them */
     ROW_WANTED,      /* others' claims to what it owns; marked once it has been asked to release */
     ROW_DIVESTING,   /* what it negotiates; marked while it may confirm */
     ROW_OFFERS_SEEN, /* the last offer of each attribute that it was told of */
+    ROW_NEEDED,      /* what it has told the home that it needs, at each rate */
+    ROW_TURNED_ON,   /* what it has been told to update, at each rate */
 
     /* Lists of names: */
     ROW_RESERVED,  /* by the name: whether the federate has been told */
@@ -40,17 +57,20 @@ enum row_type {
     ROW_HOLDERS,              /* stakes: who has been granted what */
     ROW_CLAIMS,               /* stakes: open claims; marked while they are being cancelled */
     ROW_OFFERS,               /* stakes: what has been divested, or is being negotiated */
+    ROW_NEEDS,                /* stakes: what subscribers need, at each rate; `marked` counts them */
+    ROW_SUBSCRIBERS,          /* class and topic_word, at the class's home: see advisories/classes.c */
 
     /* In `recent`, which has the timestamp first, by: */
-    ROW_HEARD,            /* a message's number and sender: an enum hearing, if it came before its timestamp */
-    ROW_RETRACTED,        /* a message's number: nothing */
-    ROW_DELETED,          /* a deletion's number and sender: the instance, or 0 once it is back */
-    ROW_DELETED_INSTANCE, /* instance and enum acquaintance: what ROW_INSTANCE held */
-    ROW_DELETED_OWNERSHIP /* instance, word and enum holding: what ROW_OWNED held */
+    ROW_HEARD,               /* a message's number and sender: an enum hearing, if it came before its timestamp */
+    ROW_RETRACTED,           /* a message's number: nothing */
+    ROW_DELETED,             /* a deletion's number and sender: the instance, or 0 once it is back */
+    ROW_DELETED_INSTANCE,    /* instance and enum acquaintance: what ROW_INSTANCE held */
+    ROW_DELETED_ASSOCIATION, /* instance and a count: a word of what it was */
+    ROW_DELETED_OWNERSHIP    /* instance, word and enum holding: what ROW_OWNED held */
 };
 
 enum acquaintance { KNOWN_AS, REGISTERED_AS };
-enum count { TICKETS, UNSWEPT_DELETIONS, UNSWEPT_NAMES };
+enum count { TICKETS, UNSWEPT_DELETIONS, UNSWEPT_NAMES, REGIONS };
 
 /* Beside the class in REGISTERED_AS: the federate registered the instance, and has no record of it as its home. */
 #define IS_PRIVATE (UINT64_C(1) << 32)
@@ -75,6 +95,19 @@ static inline enum row_type row_type_of(const struct row *row)
 static inline uint32_t words_of(const fom_class *class)
 {
     return (class->member_count + WORD_BITS - 1) / WORD_BITS;
+}
+
+/* Where attributes and interactions are treated alike, an interaction class is one word that has this bit. */
+#define INTERACTION_BIT UINT64_C(1)
+
+static inline uint32_t topic_words(const fom_class *class)
+{
+    return class->kind == FOM_OBJECT ? words_of(class) : 1;
+}
+
+static inline uint32_t topic_word(const fom_class *class, uint32_t word)
+{
+    return 2 * word + class->kind;
 }
 
 static inline uint64_t bit_of(const fom_member *attribute)
@@ -182,6 +215,24 @@ static inline bool descends_from(const fom_class *class, fom_handle ancestor)
     return class;
 }
 
+/* NULL if the federate does not know the instance. */
+static inline const fom_class *registered_class(const fw_lp *lp, hla_instance instance)
+{
+    return class_at(lp, FOM_OBJECT, (fom_handle)books_read(lp, ROW_INSTANCE, instance, 0, REGISTERED_AS));
+}
+
+/* The class after `class` among `top` and its descendants, or NULL. */
+static inline const fom_class *class_after(const fom_class *top, const fom_class *class)
+{
+    if (class->first_child)
+        return class->first_child;
+    while (class != top && !class->next_sibling)
+        class = class->parent;
+    return class == top ? NULL : class->next_sibling;
+}
+
+#define EACH_DESCENDANT(each, top) for (const fom_class *(each) = (top); (each); (each) = class_after(top, each))
+
 static inline uint64_t class_bit(const fom_class *class)
 {
     return UINT64_C(1) << class->handle % WORD_BITS;
@@ -193,9 +244,32 @@ static inline bool interaction_is(const fw_lp *lp, const fom_class *class, enum 
     return books_read(lp, ROW_INTERACTIONS, declaration, class->handle / WORD_BITS, holding) & class_bit(class);
 }
 
+/* Depends on every bit of each, and is never 0. */
+static inline uint64_t mix_words(const uint64_t *words, size_t count)
+{
+    uint64_t mixed = 0;
+    for (size_t i = 0; i < count; i++) {
+        mixed = (mixed ^ words[i]) * UINT64_C(0x9e3779b97f4a7c15);
+        mixed ^= mixed >> 32;
+    }
+    return mixed | 1;
+}
+
+static inline fom_right right_to(enum declaration declaration)
+{
+    return declaration == PUBLISHED ? FOM_PUBLISH : FOM_SUBSCRIBE;
+}
+
 static inline void set_bits(uint64_t *word, uint64_t bits, bool on)
 {
     *word = on ? *word | bits : *word & ~bits;
+}
+
+static inline uint64_t declared_bits(const fw_lp *lp, const fom_class *class, uint32_t word,
+                                     enum declaration declaration)
+{
+    return class->kind == FOM_OBJECT ? books_read(lp, ROW_OBJECT_CLASS, class->handle, word, declaration)
+                                     : interaction_is(lp, class, declaration, HELD);
 }
 
 static inline bool has_declared(const fw_lp *lp, fom_kind kind, const fom_class *class, enum declaration declaration)

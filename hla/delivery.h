@@ -1,4 +1,4 @@
-/* Giving messages to a federate, or queueing them until it may have them. Subscriptions are checked at delivery. */
+/* Giving messages to a federate, or queueing them until it may have them. */
 #ifndef HLA_DELIVERY_H
 #define HLA_DELIVERY_H
 
@@ -7,8 +7,9 @@
 /* Takes in an update, an interaction or a deletion. */
 void delivery_accept(fw_lp *lp, const fw_event *event);
 
-/* Gives the callbacks for a message now, whatever the federate's state. */
-void delivery_give(fw_lp *lp, const fw_event *event, hla_order received_order);
+/* Whether the last multicast that this was asked of was the same, which has reached another of the federate's regions.
+ */
+bool delivery_is_repeat(fw_lp *lp, const fw_event *event);
 
 static inline bool delivery_has_queued(const struct federate *federate)
 {

@@ -1,49 +1,12 @@
 #include "hla/discovery.h"
 
-#include "hla/books.h"
-#include "hla/message.h"
+#include "hla/advisories/advisories.h"
 #include "hla/names/names.h"
-#include "hla/objects.h"
 #include "hla/ownership/home.h"
 #include "hla/ownership/ownership.h"
-#include "hla/provision.h"
-#include "hla/routes.h"
+#include "hla/registrations.h"
 
-/* An event holds one or more of these. */
-struct registration {
-    hla_instance instance;
-    fom_handle class;
-    uint32_t name_size;
-    uint64_t owned[]; /* by the sender; the chosen name follows */
-};
-
-static size_t registration_size(const fom_class *class, size_t name_size)
-{
-    return sizeof(struct registration) + words_of(class) * sizeof(uint64_t) + padded(name_size);
-}
-
-static size_t size_for(const fw_lp *lp, hla_instance instance)
-{
-    return registration_size(known_class(lp, instance), names_chosen(lp, instance).size);
-}
-
-/* Returns its end. */
-static void *write_registration(const fw_lp *lp, struct registration *to, hla_instance instance)
-{
-    const fom_class *class = known_class(lp, instance);
-    hla_bytes name = names_chosen(lp, instance);
-    *to = (struct registration){instance, class->handle, (uint32_t)name.size};
-    for (uint32_t word = 0; word < words_of(class); word++)
-        to->owned[word] = books_read(lp, ROW_OWNED, instance, word, HELD);
-    return put_padded((char *)(to->owned + words_of(class)), name.data, name.size);
-}
-
-void discovery_announce(fw_lp *lp, hla_instance instance, const fom_class *class)
-{
-    write_registration(lp, layer_draft(lp, size_for(lp, instance)), instance);
-    layer_multicast(lp, route_group(route_for(ROUTE_OBJECTS, class->handle)), lp->now, EVENT_REGISTRATIONS);
-    discovery_listen(lp, class);
-}
+/* ---- Inquiries ---- */
 
 void discovery_listen(fw_lp *lp, const fom_class *class)
 {
@@ -60,27 +23,13 @@ void discovery_inquire(fw_lp *lp, const fom_class *class)
     layer_multicast(lp, route_group(route_for(ROUTE_REGISTRARS, class->handle)), lp->now, EVENT_INQUIRY);
 }
 
-static bool is_discoverable(const fw_lp *lp, hla_instance instance, fom_handle asked)
+static void answer_for_private(fw_lp *lp, hla_federate subscriber, fom_handle asked)
 {
-    return instance_is_private(lp, instance) && descends_from(known_class(lp, instance), asked) &&
-           objects_owns_any(lp, instance);
-}
-
-static void answer_for_private(fw_lp *lp, fw_id subscriber, fom_handle asked)
-{
-    struct instances known = instances_in(lp, ROW_INSTANCE);
-    size_t count = 0, size = 0;
-    for (size_t i = 0; i < known.count; i++) {
-        if (is_discoverable(lp, known.items[i], asked)) {
-            size += size_for(lp, known.items[i]);
-            known.items[count++] = known.items[i];
-        }
-    }
-    char *answer = layer_draft(lp, size), *at = answer;
-    for (size_t i = 0; i < count; i++)
-        at = write_registration(lp, (struct registration *)at, known.items[i]);
-    if (size)
-        layer_send(lp, subscriber, EVENT_REGISTRATIONS, answer, size);
+    struct instances known = instances_in(lp, ROW_INSTANCE), found = {known.items};
+    for (size_t i = 0; i < known.count; i++)
+        if (instance_is_private(lp, known.items[i]) && descends_from(known_class(lp, known.items[i]), asked))
+            found.items[found.count++] = known.items[i];
+    registrations_send(lp, subscriber, found, 0);
     instances_free(lp, known);
 }
 
@@ -88,101 +37,118 @@ void discovery_answer(fw_lp *lp, const fw_event *inquiry)
 {
     fom_handle asked = *(const fom_handle *)inquiry->data;
     if (inquiry->sender != lp->id)
-        answer_for_private(lp, inquiry->sender, asked);
+        answer_for_private(lp, federate_handle(inquiry->sender), asked);
     home_answer_inquiry(lp, federate_handle(inquiry->sender), asked);
 }
 
-static void listen_for_deletions(fw_lp *lp, fom_handle registered)
+static void show(fw_lp *lp, const struct letter *letter)
 {
-    routes_join(lp, route_group(route_for(ROUTE_DELETIONS, registered)));
+    hla_instance instance = letter->share.instance;
+    if (letter->verb == ASK_OWNED && !instance_is_private(lp, instance))
+        home_show(lp, instance, letter->party, 0);
+    else if (!known_class(lp, instance) || letter->party == federate_handle(lp->id))
+        return;
+    else if (letter->party)
+        registrations_send(lp, letter->party, (struct instances){&instance, 1}, letter->ticket);
+    else
+        registrations_announce(lp, instance);
 }
+
+/* ---- Knowing and seeking ---- */
 
 void discovery_note(fw_lp *lp, hla_instance instance, hla_object_class known_as, uint64_t registered_as)
 {
     struct row *row = books_edit(lp, ROW_INSTANCE, instance, 0);
     row->words[KNOWN_AS] = known_as;
     row->words[REGISTERED_AS] = registered_as;
-    if (!(registered_as & IS_PRIVATE))
-        listen_for_deletions(lp, (fom_handle)registered_as);
+    if (registered_as & IS_PRIVATE)
+        return;
+    routes_follow_instance(lp, instance, class_at(lp, FOM_OBJECT, (fom_handle)registered_as));
+    discovery_stop_seeking(lp, instance);
 }
 
 void discovery_tell(fw_lp *lp, hla_instance instance)
 {
-    const fom_class *class = known_class(lp, instance);
-    for (uint32_t word = 0; word < words_of(class); word++)
-        provision_follow_scope(lp, (struct share){instance, UINT64_MAX, word});
     const char *chosen = names_chosen(lp, instance).data;
     struct instance_name given = instance_name(instance);
-    CALL_BACK(lp, discover_object_instance, instance, class->handle, chosen ? chosen : given.text,
+    CALL_BACK(lp, discover_object_instance, instance, known_class(lp, instance)->handle, chosen ? chosen : given.text,
               registrar_of(instance));
-}
-
-/* The class that the federate would discover the instance as, given that those attributes are owned; or NULL. */
-static const fom_class *wanted_as(const fw_lp *lp, struct share owned, const fom_class *registered)
-{
-    const fom_class *class = promoted(lp, FOM_OBJECT, registered);
-    return class && !known_class(lp, owned.instance) &&
-                   owned.bits & books_read(lp, ROW_OBJECT_CLASS, class->handle, (uint32_t)owned.word, SUBSCRIBED)
-               ? class
-               : NULL;
-}
-
-static void discover(fw_lp *lp, const struct registration *registration, const fom_class *registered)
-{
-    const fom_class *class = NULL;
-    for (uint32_t word = 0; !class && word < words_of(registered); word++)
-        class = wanted_as(lp, (struct share){registration->instance, registration->owned[word], word}, registered);
-    if (!class)
-        return;
-    discovery_note(lp, registration->instance, class->handle, registered->handle);
-    if (registration->name_size)
-        names_learn(lp, registration->instance, (const char *)(registration->owned + words_of(registered)));
-    discovery_tell(lp, registration->instance);
+    scope_review(lp, instance);
 }
 
 void discovery_stop_seeking(fw_lp *lp, hla_instance instance)
 {
+    const fom_class *class =
+        class_at(lp, FOM_OBJECT, (fom_handle)books_read(lp, ROW_SEEKING, instance, 0, REGISTERED_AS));
+    if (!class)
+        return;
     books_remove(lp, ROW_SEEKING, instance, 0);
+    if (!known_class(lp, instance))
+        routes_forget_instance(lp, instance, class);
 }
 
-static void seek(fw_lp *lp, const struct letter *existence)
+static uint64_t seeking_ticket(const fw_lp *lp, hla_instance instance)
 {
-    struct letter letter = letter_about(lp, SEEK, existence->share);
-    letter.class = existence->class;
-    letter.ticket = letter_new_ticket(lp);
-    books_edit(lp, ROW_SEEKING, letter.share.instance, 0)->words[0] = letter.ticket;
-    listen_for_deletions(lp, (fom_handle)letter.class);
+    return books_read(lp, ROW_SEEKING, instance, 0, 0);
+}
+
+/* Owners answer one by one, so their answers to one search must all stay good. */
+static void seek(fw_lp *lp, hla_instance instance, const fom_class *registered)
+{
+    struct letter letter = letter_about(lp, SEEK, (struct share){instance});
+    letter.class = registered->handle;
+    letter.ticket = is_regional(lp, registered) ? seeking_ticket(lp, instance) : 0;
+    letter.ticket = letter.ticket ? letter.ticket : letter_new_ticket(lp);
+    struct row *row = books_edit(lp, ROW_SEEKING, instance, 0);
+    row->words[0] = letter.ticket;
+    row->words[REGISTERED_AS] = registered->handle;
+    routes_follow_instance(lp, instance, registered);
     letter_send_home(lp, letter);
 }
 
-/* The federate discovers the instance again if it still subscribes to something that is owned. */
+/* The federate discovers the instance again if something that is owned still reaches it. */
 hla_status hla_local_delete_object_instance(fw_lp *lp, hla_instance instance)
 {
     const fom_class *class;
     TRY(find_instance(lp, instance, &class));
     TRY(ownership_check_uninvolved(lp, instance));
     home_adopt(lp, instance);
-    fom_handle registered = (fom_handle)books_read(lp, ROW_INSTANCE, instance, 0, REGISTERED_AS);
+    const fom_class *registered = registered_class(lp, instance), *again = promoted(lp, FOM_OBJECT, registered);
+    bool is_out_of_reach = again == class && scope_is_empty(lp, instance);
     objects_forget(lp, instance, class);
-    if (promoted(lp, FOM_OBJECT, class_at(lp, FOM_OBJECT, registered)))
-        seek(lp, &(struct letter){{instance}, .class = registered});
+    if (again && !is_regional(lp, registered))
+        seek(lp, instance, registered);
+    else if (again && !is_out_of_reach)
+        letter_send(lp, registrar_of(instance), letter_about(lp, ASK_OWNED, (struct share){instance}));
     return HLA_OK;
 }
 
-void discovery_take(fw_lp *lp, const struct letter *letter)
+/* ---- The home's letters ---- */
+
+/* The class that the federate would discover the instance as, given that those attributes are owned; or NULL. */
+static const fom_class *wanted_as(const fw_lp *lp, struct share owned, const fom_class *registered)
+{
+    const fom_class *class = promoted(lp, FOM_OBJECT, registered);
+    return class && owned.bits & declared_bits(lp, class, (uint32_t)owned.word, SUBSCRIBED) ? class : NULL;
+}
+
+static void take_existence(fw_lp *lp, const struct letter *letter)
 {
     hla_instance instance = letter->share.instance;
+    if (known_class(lp, instance)) {
+        scope_note(lp, letter->share, letter->share.bits);
+        scope_review(lp, instance);
+        return;
+    }
     const fom_class *registered = class_at(lp, FOM_OBJECT, (fom_handle)letter->class);
     const fom_class *class = wanted_as(lp, letter->share, registered);
-    if (letter->verb == EXISTS && letter->ticket)
-        provision_follow_scope(lp, letter->share);
     if (letter->verb == FOUND) {
-        if (books_read(lp, ROW_SEEKING, instance, 0, 0) != letter->ticket)
+        if (seeking_ticket(lp, instance) != letter->ticket)
             return;
-        if (class || letter->share.word + 1 == words_of(registered))
+        if (!class && letter->share.word + 1 == words_of(registered))
             discovery_stop_seeking(lp, instance);
     } else if (class && (letter->flag || registrar_of(instance) == federate_handle(lp->id))) {
-        seek(lp, letter); /* the home itself could have deleted the instance since it wrote */
+        seek(lp, instance, registered); /* the home itself could have deleted the instance since it wrote */
         return;
     }
     if (!class)
@@ -191,6 +157,58 @@ void discovery_take(fw_lp *lp, const struct letter *letter)
     if (letter->tag.size)
         names_learn(lp, instance, letter->tag.data);
     ownership_ask_for_offers(lp, instance);
+    scope_note(lp, letter->share, letter->share.bits);
+    discovery_tell(lp, instance);
+}
+
+void discovery_take(fw_lp *lp, const struct letter *letter)
+{
+    (letter->verb >= ASK_OWNED ? show : take_existence)(lp, letter);
+}
+
+/* ---- The owners' registrations ---- */
+
+static void note_scope(fw_lp *lp, const struct registration *registration, const fom_class *class)
+{
+    for (uint32_t word = 0; scope_is_followed(lp) && word < registration->words; word++)
+        scope_note(lp, (struct share){registration->instance, registration->owned[word], word},
+                   registration_reach(lp, registration, class, word));
+}
+
+static bool reaches(const fw_lp *lp, const struct registration *registration, const fom_class *class)
+{
+    for (uint32_t word = 0; class && word < registration->words; word++)
+        if (registration_reach(lp, registration, class, word))
+            return true;
+    return false;
+}
+
+static void take_registration(fw_lp *lp, const struct registration *registration)
+{
+    hla_instance instance = registration->instance;
+    const fom_class *class = known_class(lp, instance), *registered = class_at(lp, FOM_OBJECT, registration->class);
+    if (class) {
+        note_scope(lp, registration, class);
+        scope_review(lp, instance);
+        return;
+    }
+    class = promoted(lp, FOM_OBJECT, registered);
+    if (!reaches(lp, registration, class))
+        return;
+    if (registration->standing == STANDING_DOUBTFUL &&
+        (!registration->ticket || registration->ticket != seeking_ticket(lp, instance))) {
+        seek(lp, instance, registered);
+        return;
+    }
+    discovery_note(lp, instance, class->handle, registered->handle);
+    if (registration->name_size)
+        names_learn(lp, instance, registration_name(registration));
+    if (registration->standing != STANDING_PRIVATE) {
+        ownership_ask_for_offers(lp, instance);
+        if (!registration->ticket) /* there may be other owners, whose news came while it did not know the instance */
+            scope_ask(lp, instance);
+    }
+    note_scope(lp, registration, class);
     discovery_tell(lp, instance);
 }
 
@@ -198,8 +216,7 @@ void discovery_accept(fw_lp *lp, const fw_event *registrations)
 {
     for (size_t at = 0; at < registrations->size;) {
         const struct registration *registration = (const void *)((const char *)registrations->data + at);
-        const fom_class *registered = class_at(lp, FOM_OBJECT, registration->class);
-        discover(lp, registration, registered);
-        at += registration_size(registered, registration->name_size);
+        take_registration(lp, registration);
+        at += registration_size(lp, registration);
     }
 }

@@ -1,6 +1,6 @@
 /* How federates learn of instances. A registrar announces each to the subscribers of the moment, and answers the
  * inquiries of those who subscribe later. Nobody else keeps a list. Once an instance is no longer private, the
- * registrar does this as its home, by letters. */
+ * registrar does this as its home, by letters; or, if the class has dimensions, has the owners do it. */
 #ifndef HLA_DISCOVERY_H
 #define HLA_DISCOVERY_H
 
@@ -9,13 +9,11 @@
 /* The federate knows the instance from now on. `registered_as` may have IS_PRIVATE. */
 void discovery_note(fw_lp *lp, hla_instance instance, hla_object_class known_as, uint64_t registered_as);
 
-/* Gives the callback for an instance that has just been noted. */
+/* Gives the callbacks for an instance that has just been noted. */
 void discovery_tell(fw_lp *lp, hla_instance instance);
 
 /* Listens for the inquiries that instances of the class answer. */
 void discovery_listen(fw_lp *lp, const fom_class *class);
-
-void discovery_announce(fw_lp *lp, hla_instance instance, const fom_class *class);
 
 /* Call when a change of subscriptions may have made instances of the class, or of its descendants, discoverable. */
 void discovery_inquire(fw_lp *lp, const fom_class *class);

@@ -1,5 +1,7 @@
 #include "hla/facts.h"
 
+#include "hla/ownership/letter.h"
+
 #include <fedwarp/fom_tables.h>
 
 static const char *const switch_tags[SWITCHES] = {
@@ -23,6 +25,12 @@ void facts_clear(struct facts *facts)
 {
     for (fom_kind kind = FOM_OBJECT; kind <= FOM_INTERACTION; kind++)
         g_clear_pointer(&facts->spaces[kind], g_ptr_array_unref);
+    g_clear_pointer(&facts->sorted_values, g_array_unref);
+    g_clear_pointer(&facts->boxes, g_array_unref);
+    g_clear_pointer(&facts->regions, g_array_unref);
+    g_clear_pointer(&facts->shares, g_array_unref);
+    g_clear_pointer(&facts->signatures, g_array_unref);
+    g_clear_pointer(&facts->parts, g_byte_array_unref);
 }
 
 void facts_take_fom(struct facts *facts, const fom_model *fom)
@@ -32,6 +40,12 @@ void facts_take_fom(struct facts *facts, const fom_model *fom)
         if (g_strcmp0(fom_text(fom_column(fom_table(fom, "switches"), switch_tags[i])), "true") == 0)
             facts->switches |= 1U << i;
     facts_clear(facts);
+    facts->sorted_values = g_array_new(false, false, sizeof(hla_value));
+    facts->boxes = g_array_new(false, false, sizeof(struct ddm_range));
+    facts->regions = g_array_new(false, false, sizeof(hla_region));
+    facts->shares = g_array_new(false, false, sizeof(struct share));
+    facts->signatures = g_array_new(false, false, sizeof(uint64_t));
+    facts->parts = g_byte_array_new();
     for (fom_kind kind = FOM_OBJECT; kind <= FOM_INTERACTION; kind++) {
         facts->spaces[kind] = g_ptr_array_new_with_free_func(g_free);
         g_ptr_array_set_size(facts->spaces[kind], (gint)fom_class_count(fom, kind) + 1);
@@ -46,19 +60,26 @@ void facts_note_type(struct facts *facts, const hla_federate_type *type)
     facts->advises_instances |= type->turn_updates_on_for_object_instance || type->turn_updates_off_for_object_instance;
 }
 
-/* Keeps the order. Past the limit, the highest handles are left out, and so are not available. */
+bool facts_add_dimension(hla_dimension *list, uint32_t *count, hla_dimension added)
+{
+    uint32_t at = 0;
+    while (at < *count && list[at] < added)
+        at++;
+    if (at < *count && list[at] == added)
+        return true;
+    bool has_room = *count < HLA_MAX_DIMENSIONS;
+    *count += has_room;
+    if (at < *count) {
+        memmove(list + at + 1, list + at, (*count - 1 - at) * sizeof *list);
+        list[at] = added;
+    }
+    return has_room;
+}
+
 static void add_dimensions(struct space *space, fom_handles added)
 {
-    for (uint32_t i = 0; i < added.count; i++) {
-        uint32_t at = 0;
-        while (at < space->count && space->dimensions[at] < added.items[i])
-            at++;
-        if (at == HLA_MAX_DIMENSIONS || (at < space->count && space->dimensions[at] == added.items[i]))
-            continue;
-        space->count = MIN(space->count + 1, HLA_MAX_DIMENSIONS);
-        memmove(space->dimensions + at + 1, space->dimensions + at, (space->count - 1 - at) * sizeof(hla_dimension));
-        space->dimensions[at] = added.items[i];
-    }
+    for (uint32_t i = 0; i < added.count; i++)
+        facts_add_dimension(space->dimensions, &space->count, added.items[i]);
 }
 
 const struct space *facts_make_space(struct facts *facts, const fom_class *class)

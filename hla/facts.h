@@ -2,6 +2,8 @@
 #ifndef HLA_FACTS_H
 #define HLA_FACTS_H
 
+#include "ddm/index.h"
+
 #include <fedwarp/hla.h>
 #include <glib.h>
 
@@ -30,6 +32,15 @@ struct space {
     hla_dimension dimensions[];
 };
 
+/* The regions that something was sent with. None stands for the default region. */
+struct area {
+    const struct space *space;
+    const struct ddm_range *boxes;
+    uint32_t count;
+};
+
+#define DEFAULT_AREA ((const struct area){0})
+
 struct facts {
     uint16_t switches; /* a bit for each that is on in the FOM */
 
@@ -37,12 +48,21 @@ struct facts {
     bool advises_classes[2], advises_instances; /* the first by fom_kind */
 
     GPtrArray *spaces[2]; /* by fom_kind and class; NULL until first asked for */
+
+    /* Scratch, which no event relies on another to have left. */
+    GArray *sorted_values, *boxes, *regions, *shares, *signatures;
+    GByteArray *parts;
+    struct area conveyed; /* the regions of the message being delivered */
 };
 
 /* Call whenever the FOM is replaced. */
 void facts_take_fom(struct facts *facts, const fom_model *fom);
 void facts_note_type(struct facts *facts, const hla_federate_type *type);
 void facts_clear(struct facts *facts);
+
+/* Adds to a list that is in order and has room for HLA_MAX_DIMENSIONS. Returns false if that was full, and so has lost
+ * its highest. */
+bool facts_add_dimension(hla_dimension *list, uint32_t *count, hla_dimension added);
 
 const struct space *facts_make_space(struct facts *facts, const fom_class *class);
 

@@ -6,6 +6,7 @@
 #include "hla/lifecycle/lifecycle.h"
 #include "hla/names/names.h"
 #include "hla/ownership/ownership.h"
+#include "hla/regions/inquiries.h"
 #include "hla/retraction.h"
 #include "hla/saving/saving.h"
 #include "hla/synchronization/synchronization.h"
@@ -36,6 +37,8 @@ __attribute__((noinline)) static void take_rare_event(fw_lp *lp, const fw_event 
         CALL_BACK(lp, start);
     } else if (event->kind == EVENT_INQUIRY) {
         discovery_answer(lp, event);
+    } else if (event->sender != lp->id && event->kind == EVENT_REGIONAL_INQUIRY) {
+        inquiries_answer(lp, event);
     } else if (event->sender != lp->id) {
         (event->kind == EVENT_REGISTRATIONS ? discovery_accept : retraction_accept_notice)(lp, event);
     }

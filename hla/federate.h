@@ -16,6 +16,7 @@ enum {
     EVENT_DELETION,
     EVENT_REGISTRATIONS,
     EVENT_INQUIRY, /* from a late subscriber, for the instances of a class */
+    EVENT_REGIONAL_INQUIRY,
     EVENT_RETRACTION,
     EVENT_OWNERSHIP,
     EVENT_SYNCHRONIZATION,
@@ -37,10 +38,22 @@ enum request {
     REQUEST_OPEN = 1 << 0,
     REQUEST_AVAILABLE = 1 << 1,
     REQUEST_NEXT_MESSAGE = 1 << 2,
-    REQUEST_FLUSH = 1 << 3, /* of a federate that was constrained when it asked; comes with the other three */
+    REQUEST_FLUSH = 1 << 3,       /* of a federate that was constrained when it asked; comes with the other three */
+    REQUEST_FLUSH_GRANT = 1 << 4, /* of any federate that asked for a flush */
 };
 
 enum mode { MODE_OFF, MODE_PENDING, MODE_ON };
+
+/* What a federate has made use of since it joined, and the common paths must therefore look for. */
+enum habit {
+    HABIT_REGIONS = 1 << 0,
+    HABIT_RATES = 1 << 1,
+    HABIT_DELIVERY_TYPES = 1 << 2, /* transportations or default orders of its own */
+    HABIT_DIRECTED = 1 << 3,
+    HABIT_HEARS_TWICE = 1 << 4,    /* a multicast may reach several of its memberships */
+    HABIT_INSTANCE_BOXES = 1 << 5, /* see routes_follow_instance */
+    HABIT_CONVEYING = 1 << 6,      /* only during a callback that has regions */
+};
 
 struct queued;
 
@@ -56,6 +69,8 @@ struct federate {
     struct queued *queues[2]; /* by received order: the last of a ring */
     uint32_t registered;      /* instances so far */
 
+    uint16_t switches; /* a bit for each that is not as the FOM has it */
+    uint8_t habits;
     uint8_t request;
     uint8_t regulation, constraint; /* enum mode */
     bool joined, asynchronous;
@@ -104,6 +119,17 @@ static inline const fom_class *class_at(const fw_lp *lp, fom_kind kind, fom_hand
     return fom_class_at(federation_of(lp)->fom, kind, handle);
 }
 
+static inline const struct space *space_of(const fw_lp *lp, const fom_class *class)
+{
+    return facts_space(&federation_of(lp)->facts, class);
+}
+
+/* Whether regions can be used with the class. */
+static inline bool is_regional(const fw_lp *lp, const fom_class *class)
+{
+    return space_of(lp, class)->count > 0;
+}
+
 /* The precondition of the services that a save or a restore does not stop, such as those for names and handles. */
 hla_status check_member(fw_lp *lp);
 
@@ -116,13 +142,16 @@ static inline hla_status check_joined(fw_lp *lp)
     return G_LIKELY(layer_context(lp) && federate_of(lp)->may_call) ? HLA_OK : refusal(refuse_call(lp));
 }
 
+static inline hla_status refuse_class(fw_lp *lp, fom_kind kind, fom_handle handle, hla_status status)
+{
+    return REFUSE(lp, status, "the FOM has no %s with the handle %u", kind_words[kind].class_noun, handle);
+}
+
 static inline hla_status find_class(fw_lp *lp, fom_kind kind, fom_handle handle, const fom_class **class)
 {
     TRY(check_joined(lp));
     *class = class_at(lp, kind, handle);
-    return G_LIKELY(*class) ? HLA_OK
-                            : REFUSE(lp, kind_words[kind].class_not_defined, "the FOM has no %s with the handle %u",
-                                     kind_words[kind].class_noun, handle);
+    return G_LIKELY(*class) ? HLA_OK : refuse_class(lp, kind, handle, kind_words[kind].class_not_defined);
 }
 
 static inline bool class_has(const fom_class *class, const fom_member *member)

@@ -4,6 +4,7 @@
 #include "hla/clock.h"
 #include "hla/delivery.h"
 #include "hla/message.h"
+#include "hla/reception.h"
 #include "hla/retraction.h"
 #include "hla/routes.h"
 
@@ -42,7 +43,7 @@ void flush_begin(fw_lp *lp)
 
 static void give(fw_lp *lp, const fw_event *event)
 {
-    delivery_give(lp, event, federate_of(lp)->constraint == MODE_ON ? HLA_TIMESTAMP : HLA_RECEIVE);
+    reception_give(lp, event, federate_of(lp)->constraint == MODE_ON ? HLA_TIMESTAMP : HLA_RECEIVE);
 }
 
 void flush_accept(fw_lp *lp, const fw_event *event)

@@ -1,6 +1,40 @@
 #include "hla/message.h"
 
 #include "hla/clock.h"
+#include "hla/regions/region.h"
+
+struct parts parts_start(const fw_lp *lp, const fom_class *class)
+{
+    struct facts *facts = &federation_of(lp)->facts;
+    facts->parts->len = facts->boxes->len = 0;
+    return (struct parts){facts->parts, facts->boxes, facts_space(facts, class)->count};
+}
+
+void parts_begin(struct parts *parts, struct part part)
+{
+    parts->last = parts->bytes->len;
+    parts->count++;
+    g_byte_array_append(parts->bytes, (const guint8 *)&part, sizeof part);
+}
+
+void parts_add_box(struct parts *parts, const struct ddm_range *box)
+{
+    struct part *part = (struct part *)(parts->bytes->data + parts->last);
+    part->has_regions = true;
+    if (!box || box_is_void(box, parts->dimensions))
+        return;
+    part->box_count++;
+    g_byte_array_append(parts->bytes, (const guint8 *)box, parts->dimensions * sizeof *box);
+    g_array_append_vals(parts->ranges, box, parts->dimensions);
+}
+
+struct layer_boxes boxes_or_nowhere(GArray *ranges, uint32_t dimensions)
+{
+    /* No region's range reaches this far. */
+    for (uint32_t i = 0, lacking = ranges->len ? 0 : dimensions; i < lacking; i++)
+        g_array_append_vals(ranges, &(struct ddm_range){UINT64_MAX - 1, UINT64_MAX}, 1);
+    return (struct layer_boxes){(const struct ddm_range *)ranges->data, dimensions, ranges->len / dimensions};
+}
 
 static size_t packed_size(const struct sending *sending)
 {
@@ -8,7 +42,7 @@ static size_t packed_size(const struct sending *sending)
     size_t size = sizeof(struct message) + padded(MIN(sending->tag.size, FW_MAX_PAYLOAD));
     for (size_t i = 0; i < sending->count; i++)
         size += sizeof(struct packed_value) + padded(MIN(sending->values[i].size, FW_MAX_PAYLOAD));
-    return size;
+    return sending->parts ? size + sending->parts->bytes->len : size;
 }
 
 hla_status message_check(fw_lp *lp, const struct sending *sending, bool prefers_timestamp, hla_order *order)
@@ -33,17 +67,21 @@ uint64_t message_seal(const hla_retraction *retraction)
 {
     const uint64_t fields[] = {(uint64_t)retraction->federate << 32 | retraction->route, retraction->number,
                                (uint64_t)retraction->time.integer};
-    uint64_t seal = 0;
-    for (size_t i = 0; i < G_N_ELEMENTS(fields); i++) {
-        seal = (seal ^ fields[i]) * UINT64_C(0x9e3779b97f4a7c15);
-        seal ^= seal >> 32;
-    }
-    return seal | 1;
+    return mix_words(fields, G_N_ELEMENTS(fields));
+}
+
+static inline struct message *draft(fw_lp *lp, const struct sending *sending)
+{
+    const struct parts *parts = sending->parts;
+    if (G_LIKELY(!parts) || parts->goes_everywhere || !parts->dimensions)
+        return routes_draft(lp, sending->route, sending->instance, packed_size(sending));
+    struct layer_boxes boxes = boxes_or_nowhere(parts->ranges, parts->dimensions);
+    return layer_draft_with_boxes(lp, packed_size(sending), &boxes);
 }
 
 void message_send(fw_lp *lp, const struct sending *sending, hla_order order, hla_retraction *retraction)
 {
-    struct message *message = layer_draft(lp, packed_size(sending));
+    struct message *message = draft(lp, sending);
     *message = (struct message){.instance = sending->instance,
                                 .time = sending->time ? *sending->time : fw_integer(0),
                                 .route = sending->route,
@@ -57,6 +95,10 @@ void message_send(fw_lp *lp, const struct sending *sending, hla_order order, hla
         packed->handle = value->handle;
         packed->size = (uint32_t)value->size;
         end = put_padded(packed->bytes, value->data, value->size);
+    }
+    if (G_UNLIKELY(sending->parts)) {
+        message->part_count = sending->parts->count;
+        memcpy(end, sending->parts->bytes->data, sending->parts->bytes->len);
     }
     bool timed = order == HLA_TIMESTAMP && time_is_valid(lp, &message->time);
     fw_time at = timed ? message->time : lp->now;

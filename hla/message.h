@@ -4,15 +4,14 @@
 
 #include "hla/routes.h"
 
-/* The tag follows, and then the values. */
+/* The tag follows, then the values, and then any parts. */
 struct message {
     hla_instance instance;
     fw_time time;
     route route;
     uint32_t tag_size;
     uint32_t count;
-    uint16_t has_time;
-    uint16_t order;
+    uint32_t has_time : 1, order : 1, part_count : 30;
     char bytes[];
 };
 
@@ -47,6 +46,34 @@ static inline const struct packed_value *next_value(const struct packed_value *v
     return (const struct packed_value *)(value->bytes + padded(value->size));
 }
 
+/* Some consecutive values that have one transportation and one set of regions. A message has no parts if all its values
+ * have the FOM's transportation and the default region. */
+struct part {
+    uint32_t count;
+    hla_transportation transportation;
+    hla_interaction_class class;
+    uint32_t has_regions : 1, box_count : 31; /* void ones are left out */
+    struct ddm_range boxes[];
+};
+
+/* The parts of a message that is being put together, in the rank's scratch space. */
+struct parts {
+    GByteArray *bytes;
+    GArray *ranges; /* of all their boxes */
+    uint32_t dimensions, count;
+    size_t last;
+    bool goes_everywhere; /* and not only to where its boxes are */
+};
+
+struct parts parts_start(const fw_lp *lp, const fom_class *class);
+void parts_begin(struct parts *parts, struct part part);
+
+/* Says that the last part has regions, and gives it this box unless that is NULL. */
+void parts_add_box(struct parts *parts, const struct ddm_range *box);
+
+/* What to send with: the boxes, or if there are none, one that no region overlaps. */
+struct layer_boxes boxes_or_nowhere(GArray *ranges, uint32_t dimensions);
+
 /* A message that a service is about to send. */
 struct sending {
     uint16_t kind;
@@ -56,6 +83,7 @@ struct sending {
     size_t count;
     hla_bytes tag;
     const fw_time *time;
+    const struct parts *parts; /* may be NULL */
 };
 
 /* Decides the order that a message with that preference is sent in, and checks its timestamp and its size. */
@@ -66,5 +94,8 @@ uint64_t message_seal(const hla_retraction *retraction);
 
 /* `retraction` may be NULL. */
 void message_send(fw_lp *lp, const struct sending *sending, hla_order order, hla_retraction *retraction);
+
+/* interactions.c: for one without regions that needs a part. It checks the parameters and the time. */
+hla_status interactions_send(fw_lp *lp, const fom_class *class, struct sending sending, hla_retraction *retraction);
 
 #endif

@@ -6,7 +6,7 @@
 #include "hla/retraction.h"
 #include "hla/routes.h"
 
-static void request(fw_lp *lp, struct share share, hla_bytes tag)
+void provision_request(fw_lp *lp, struct share share, hla_bytes tag)
 {
     struct letter letter = letter_about(lp, REQUEST, share);
     letter.tag = tag;
@@ -17,7 +17,7 @@ static void request(fw_lp *lp, struct share share, hla_bytes tag)
 hla_status hla_request_attribute_value_update(fw_lp *lp, hla_instance instance, const hla_attribute *attributes,
                                               size_t count, hla_bytes tag)
 {
-    static const struct ownership_service service = {request};
+    static const struct ownership_service service = {provision_request};
     return ownership_serve(lp, &service, (struct attribute_set){instance, attributes, count}, tag);
 }
 
@@ -25,9 +25,7 @@ hla_status hla_request_class_attribute_value_update(fw_lp *lp, hla_object_class 
                                                     const hla_attribute *attributes, size_t count, hla_bytes tag)
 {
     const fom_class *class;
-    TRY(find_class(lp, FOM_OBJECT, object_class, &class));
-    for (size_t i = 0; i < count; i++)
-        TRY(find_member(lp, FOM_OBJECT, class, attributes[i], &(const fom_member *){NULL}));
+    TRY(find_attributes(lp, object_class, attributes, count, &class));
     TRY(letter_check_tag(lp, tag));
     for (uint32_t word = 0; word < words_of(class); word++) {
         struct letter letter =
@@ -35,15 +33,8 @@ hla_status hla_request_class_attribute_value_update(fw_lp *lp, hla_object_class 
         letter.class = object_class;
         letter.tag = tag;
         if (letter.share.bits)
-            letter_multicast(lp, route_group(route_for(ROUTE_REGISTRARS, object_class)), letter);
+            letter_multicast(lp, route_for(ROUTE_REGISTRARS, object_class), letter);
     }
-    return HLA_OK;
-}
-
-hla_status hla_get_auto_provide_switch(fw_lp *lp, bool *is_on)
-{
-    TRY(check_joined(lp));
-    *is_on = federation_of(lp)->auto_provides;
     return HLA_OK;
 }
 
@@ -51,10 +42,7 @@ static void pass_on(fw_lp *lp, const struct letter *letter, hla_instance instanc
 {
     struct letter passed = letter_with(letter, PROVIDE, letter->share.bits);
     passed.share.instance = instance;
-    if (!instance_is_private(lp, instance))
-        home_tell_owners(lp, &passed);
-    else if (passed.share.bits &= owned_bits(lp, passed.share))
-        letter_send(lp, federate_handle(lp->id), passed);
+    letter_send_owners(lp, passed);
 }
 
 static void pass_on_for_class(fw_lp *lp, const struct letter *letter, enum row_type type)
@@ -93,30 +81,4 @@ void provision_take(fw_lp *lp, const struct letter *letter)
     } else {
         provide(lp, letter);
     }
-}
-
-static uint64_t subscribed_bits(const fw_lp *lp, const fom_class *class, uint64_t word)
-{
-    return class ? books_read(lp, ROW_OBJECT_CLASS, class->handle, (uint32_t)word, SUBSCRIBED) : 0;
-}
-
-void provision_follow_scope(fw_lp *lp, struct share share)
-{
-    if (federation_of(lp)->auto_provides)
-        request(lp, share_with(share, share.bits & subscribed_bits(lp, known_class(lp, share.instance), share.word)),
-                HLA_NO_TAG);
-}
-
-void provision_follow_subscribing(fw_lp *lp, const fom_class *class, const hla_attribute *attributes, size_t count)
-{
-    if (!federation_of(lp)->auto_provides)
-        return;
-    struct instances known = instances_in(lp, ROW_INSTANCE);
-    for (uint32_t word = 0; word < words_of(class); word++) {
-        uint64_t added = attribute_bits(lp, attributes, count, word) & ~subscribed_bits(lp, class, word);
-        for (size_t i = 0; i < known.count; i++)
-            if (known_class(lp, known.items[i]) == class)
-                request(lp, (struct share){known.items[i], added, word}, HLA_NO_TAG);
-    }
-    instances_free(lp, known);
 }

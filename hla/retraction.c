@@ -1,12 +1,14 @@
 #include "hla/retraction.h"
 
-#include "hla/books.h"
+#include "hla/advisories/advisories.h"
 #include "hla/clock.h"
 #include "hla/delivery.h"
+#include "hla/directed.h"
 #include "hla/discovery.h"
 #include "hla/message.h"
 #include "hla/objects.h"
 #include "hla/ownership/ownership.h"
+#include "hla/registrations.h"
 #include "hla/time_modes.h"
 
 enum { EXPIRY, CONTENT }; /* the columns of `recent` */
@@ -47,6 +49,12 @@ void retraction_note_deletion(fw_lp *lp, hla_retraction retraction, hla_instance
         for (unsigned column = HELD; column <= IN_TIMESTAMP_ORDER; column++)
             remember(lp, row_key(ROW_DELETED_OWNERSHIP, instance, 2 * word + column), retraction.time,
                      books_read(lp, ROW_OWNED, instance, word, column));
+    uint64_t count = 0;
+    EACH_ASSOCIATION(use, lp, instance) {
+        const uint64_t words[] = {use->name.region->handle, use->name.available, use->name.word, use->bits};
+        for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
+            remember(lp, row_key(ROW_DELETED_ASSOCIATION, instance, count++), retraction.time, words[i]);
+    }
 }
 
 bool retraction_could_restore(const fw_lp *lp, hla_instance instance)
@@ -71,6 +79,20 @@ static uint64_t take(fw_lp *lp, enum row_type type, uint64_t id, uint64_t detail
     return content;
 }
 
+static void restore_associations(fw_lp *lp, hla_instance instance)
+{
+    for (uint64_t at = 0; recall(lp, ROW_DELETED_ASSOCIATION, instance, at);) {
+        struct use_name name = {
+            .instance = instance, .class = registered_class(lp, instance)->handle, .role = ASSOCIATES};
+        name.region = region_at(lp, take(lp, ROW_DELETED_ASSOCIATION, instance, at++));
+        name.available = take(lp, ROW_DELETED_ASSOCIATION, instance, at++);
+        name.word = take(lp, ROW_DELETED_ASSOCIATION, instance, at++);
+        uint64_t bits = take(lp, ROW_DELETED_ASSOCIATION, instance, at++);
+        if (name.region && bits)
+            use_add(lp, &name, bits, false);
+    }
+}
+
 /* The federate gets back what it owned and still publishes. Returns the instance, or 0 if it remembers none. */
 static hla_instance undelete(fw_lp *lp, hla_retraction retraction)
 {
@@ -84,6 +106,8 @@ static hla_instance undelete(fw_lp *lp, hla_retraction retraction)
         for (unsigned column = HELD; column <= IN_TIMESTAMP_ORDER; column++)
             owned->words[column] = take(lp, ROW_DELETED_OWNERSHIP, instance, 2 * word + column);
     }
+    restore_associations(lp, instance);
+    directed_follow_instance(lp, instance, true);
     ownership_release_unpublished(lp, instance);
     ownership_ask_for_offers(lp, instance);
     return instance;
@@ -139,8 +163,10 @@ void retraction_accept_notice(fw_lp *lp, const fw_event *event)
     else if (row)
         CALL_BACK(lp, request_retraction, retraction);
     hla_instance restored = undelete(lp, retraction);
-    if (restored)
+    if (restored) {
+        needs_ask(lp, restored);
         discovery_tell(lp, restored);
+    }
 }
 
 /* ---- The sender ---- */
@@ -170,9 +196,14 @@ hla_status hla_retract(fw_lp *lp, hla_retraction retraction)
     *(hla_retraction *)layer_draft(lp, sizeof retraction) = retraction;
     layer_multicast(lp, route_retractions(retraction.route), lp->now, EVENT_RETRACTION);
     hla_instance restored = undelete(lp, retraction);
-    if (restored && instance_is_private(lp, restored))
-        discovery_announce(lp, restored, known_class(lp, restored));
-    else if (restored)
+    if (!restored)
+        return HLA_OK;
+    if (instance_is_private(lp, restored)) {
+        discovery_listen(lp, known_class(lp, restored));
+        registrations_announce(lp, restored);
+    } else {
         letter_send_home(lp, (struct letter){{restored}, .verb = RESTORED});
+    }
+    needs_ask(lp, restored);
     return HLA_OK;
 }

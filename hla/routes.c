@@ -1,44 +1,141 @@
 #include "hla/routes.h"
 
-#include "hla/books.h"
+#include "hla/directed.h"
+#include "hla/subscriptions.h"
+
+bool routes_has_joined(const fw_lp *lp, fw_group group)
+{
+    return books_find(lp, ROW_GROUP, group, 0);
+}
 
 void routes_join(fw_lp *lp, fw_group group)
 {
-    if (books_find(lp, ROW_GROUP, group, 0))
+    if (routes_has_joined(lp, group))
         return;
     books_edit(lp, ROW_GROUP, group, 0);
     layer_join(lp, group, !federate_of(lp)->timed);
 }
 
-static void follow(fw_lp *lp, fom_kind kind, const fom_class *class, bool ancestor_is_subscribed)
+void routes_set(fw_lp *lp, fw_group group, bool is_member)
 {
-    bool wanted = ancestor_is_subscribed || has_declared(lp, kind, class, SUBSCRIBED);
-    fw_group group = route_group(route_for(kind == FOM_OBJECT ? ROUTE_OBJECTS : ROUTE_INTERACTIONS, class->handle));
-    if (wanted) {
+    if (is_member) {
         routes_join(lp, group);
-    } else {
+    } else if (routes_has_joined(lp, group)) {
         books_remove(lp, ROW_GROUP, group, 0);
         layer_leave(lp, group);
     }
-    for (const fom_class *child = class->first_child; child; child = child->next_sibling)
-        follow(lp, kind, child, wanted);
 }
 
-void routes_follow_subscriptions(fw_lp *lp, fom_kind kind, const fom_class *class)
+void routes_set_box(fw_lp *lp, route of, uint64_t key, const struct ddm_range *box, uint32_t dimensions)
 {
-    if (!promoted(lp, kind, class->parent))
-        follow(lp, kind, class, false);
+    if (box)
+        layer_join_box(lp, route_group(of), key, !federate_of(lp)->timed, box, dimensions);
+    else
+        layer_leave_box(lp, route_group(of), key);
+}
+
+void *routes_draft_for_instance(fw_lp *lp, route to, hla_instance instance, size_t size)
+{
+    if (route_purpose(to) == ROUTE_DELETIONS && !is_regional(lp, class_at(lp, FOM_OBJECT, route_class(to))))
+        return layer_draft(lp, size);
+    return layer_draft_with_boxes(lp, size, &(struct layer_boxes){&(struct ddm_range){instance, instance + 1}, 1, 1});
+}
+
+/* ---- Subscriptions ---- */
+
+/* How a class and its ancestors are subscribed. */
+struct lineage {
+    bool is_wide;
+    unsigned regions; /* counted up to 2 for each class */
+};
+
+static struct lineage with_class(const fw_lp *lp, struct lineage above, const fom_class *class)
+{
+    const struct use *use = uses_first(lp, class, subscriber_role(class));
+    return (struct lineage){above.is_wide || subscription_is_wide(lp, class),
+                            above.regions + (use != NULL) + (use && use->links[BY_CLASS].next)};
+}
+
+static void follow(fw_lp *lp, const fom_class *class, struct lineage above)
+{
+    struct lineage lineage = with_class(lp, above, class);
+    if (lineage.regions + lineage.is_wide > 1)
+        federate_of(lp)->habits |= HABIT_HEARS_TWICE;
+    routes_set(lp,
+               route_group(route_for(class->kind == FOM_OBJECT ? ROUTE_OBJECTS : ROUTE_INTERACTIONS, class->handle)),
+               lineage.is_wide);
+    for (const fom_class *child = class->first_child; child; child = child->next_sibling)
+        follow(lp, child, lineage);
+}
+
+void routes_follow_class(fw_lp *lp, const fom_class *class)
+{
+    struct lineage above = {0};
+    for (const fom_class *ancestor = class->parent; ancestor; ancestor = ancestor->parent)
+        above = with_class(lp, above, ancestor);
+    follow(lp, class, above);
+}
+
+void routes_follow_fom(fw_lp *lp)
+{
+    for (fom_kind kind = FOM_OBJECT; kind <= FOM_INTERACTION; kind++)
+        routes_follow_class(lp, class_at(lp, kind, 1));
+    uses_rejoin(lp);
+    directed_follow(lp, true);
+}
+
+/* ---- Instances ---- */
+
+static void set_instance_box(fw_lp *lp, hla_instance instance, const fom_class *registered, bool is_member)
+{
+    if (federate_of(lp)->habits & HABIT_INSTANCE_BOXES && is_regional(lp, registered))
+        routes_set_box(lp, route_for(ROUTE_DELETIONS, registered->handle), instance,
+                       is_member ? &(struct ddm_range){instance, instance + 1} : NULL, 1);
+}
+
+void routes_follow_instance(fw_lp *lp, hla_instance instance, const fom_class *registered)
+{
+    if (is_regional(lp, registered) &&
+        !routes_has_joined(lp, route_group(route_for(ROUTE_OBJECTS, registered->handle)))) {
+        federate_of(lp)->habits |= HABIT_INSTANCE_BOXES;
+        set_instance_box(lp, instance, registered, true);
+    } else {
+        routes_join(lp, route_group(route_for(ROUTE_DELETIONS, registered->handle)));
+    }
+}
+
+void routes_forget_instance(fw_lp *lp, hla_instance instance, const fom_class *registered)
+{
+    set_instance_box(lp, instance, registered, false);
+}
+
+/* ---- All at once ---- */
+
+/* Memberships with boxes have no rows of their own. */
+static void set_all(fw_lp *lp, bool is_member)
+{
+    const struct table *books = &federate_of(lp)->books;
+    for (const struct row *row = NULL; (row = table_next(books, row));) {
+        enum row_type type = row_type_of(row);
+        if (type == ROW_GROUP && is_member)
+            layer_join(lp, row->key.id, !federate_of(lp)->timed);
+        else if (type == ROW_GROUP)
+            layer_leave(lp, row->key.id);
+        else if ((type == ROW_INSTANCE || type == ROW_SEEKING) && !(row->words[REGISTERED_AS] & IS_PRIVATE))
+            set_instance_box(lp, row->key.id, class_at(lp, FOM_OBJECT, (fom_handle)row->words[REGISTERED_AS]),
+                             is_member);
+    }
+    directed_follow(lp, is_member);
 }
 
 void routes_set_timed(fw_lp *lp, bool timed)
 {
     federate_of(lp)->timed = timed;
-    for (const struct row *row = NULL; (row = books_next(lp, ROW_GROUP, row));)
-        layer_join(lp, row->key.id, !timed);
+    set_all(lp, true);
+    uses_rejoin(lp);
 }
 
 void routes_leave_all(fw_lp *lp)
 {
-    for (const struct row *row = NULL; (row = books_next(lp, ROW_GROUP, row));)
-        layer_leave(lp, row->key.id);
+    set_all(lp, false);
 }

@@ -3,13 +3,18 @@
 #ifndef HLA_ROUTES_H
 #define HLA_ROUTES_H
 
+#include "engine/regions/layer.h"
 #include "hla/federate.h"
 
 enum purpose {
-    ROUTE_OBJECTS,      /* registrations and updates, by registered class */
-    ROUTE_INTERACTIONS, /* by sent class */
-    ROUTE_DELETIONS,    /* apart from updates, since an instance stays known after unsubscribing */
-    ROUTE_REGISTRARS,   /* inquiries, to those who have registered the class or a descendant */
+    ROUTE_OBJECTS,           /* registrations and updates, by registered class */
+    ROUTE_INTERACTIONS,      /* by sent class */
+    ROUTE_DELETIONS,         /* and all else for those who know an instance, which they still do after unsubscribing */
+    ROUTE_REGISTRARS,        /* inquiries, to those who have registered the class or a descendant */
+    ROUTE_OWNERS,            /* inquiries with regions, by registered class */
+    ROUTE_DIRECTED,          /* interactions, by their instance's registered class */
+    ROUTE_OBJECT_PUBLISHERS, /* news of a class's subscribers */
+    ROUTE_INTERACTION_PUBLISHERS,
     ROUTE_PURPOSES,
 };
 
@@ -24,6 +29,11 @@ static inline route route_for(enum purpose purpose, fom_handle class)
 static inline fom_handle route_class(route of)
 {
     return of / ROUTE_PURPOSES;
+}
+
+static inline enum purpose route_purpose(route of)
+{
+    return of % ROUTE_PURPOSES;
 }
 
 static inline fw_group route_group(route of)
@@ -41,15 +51,39 @@ static inline fw_group route_retractions(route of)
     return route_group(of) | UINT64_C(1) << 32;
 }
 
+bool routes_has_joined(const fw_lp *lp, fw_group group);
 void routes_join(fw_lp *lp, fw_group group);
+void routes_set(fw_lp *lp, fw_group group, bool is_member);
+
+/* A membership with a box, or none if that is NULL. It is not kept in the books. */
+void routes_set_box(fw_lp *lp, route of, uint64_t key, const struct ddm_range *box, uint32_t dimensions);
+
+/* Starts or stops listening for what concerns those who know the instance. One who subscribes with regions knows few of
+ * the class's instances, and so has a box around each one's handle. */
+void routes_follow_instance(fw_lp *lp, hla_instance instance, const fom_class *registered);
+void routes_forget_instance(fw_lp *lp, hla_instance instance, const fom_class *registered);
+
+void *routes_draft_for_instance(fw_lp *lp, route to, hla_instance instance, size_t size);
+
+/* Like layer_draft, with the instance's box on the routes that have one. */
+static inline void *routes_draft(fw_lp *lp, route to, hla_instance instance, size_t size)
+{
+    return G_UNLIKELY(route_purpose(to) == ROUTE_DELETIONS || route_purpose(to) == ROUTE_DIRECTED)
+               ? routes_draft_for_instance(lp, to, instance, size)
+               : layer_draft(lp, size);
+}
 
 /* Brings the memberships for a class and its descendants into line with the subscriptions. */
-void routes_follow_subscriptions(fw_lp *lp, fom_kind kind, const fom_class *class);
+void routes_follow_class(fw_lp *lp, const fom_class *class);
+
+/* Call when the FOM has gained classes. */
+void routes_follow_fom(fw_lp *lp);
+#define routes_follow_subscriptions(lp, kind, class) routes_follow_fom(lp)
 
 /* Sets the federate's `timed`. */
 void routes_set_timed(fw_lp *lp, bool timed);
 
-/* Leaves the rows behind, for the caller to clear. */
+/* Leaves the rows behind, for the caller to clear, and the memberships of regions, for objects_resign. */
 void routes_leave_all(fw_lp *lp);
 
 #endif

@@ -3,13 +3,19 @@
 #include "hla/names/names.h"
 #include "hla/objects.h"
 
-hla_status hla_get_federate_name(fw_lp *lp, hla_federate federate, const char **name)
+hla_status check_federate(fw_lp *lp, hla_federate federate)
 {
     TRY(check_member(lp));
+    return federation_set_with(federation_of(lp), federate)
+               ? HLA_OK
+               : REFUSE(lp, HLA_INVALID_FEDERATE_HANDLE, "no federate has the handle %u", federate);
+}
+
+hla_status hla_get_federate_name(fw_lp *lp, hla_federate federate, const char **name)
+{
+    TRY(check_federate(lp, federate));
     hla_federation *federation = federation_of(lp);
     const struct federate_set *set = federation_set_with(federation, federate);
-    if (!set)
-        return REFUSE(lp, HLA_INVALID_FEDERATE_HANDLE, "no federate has the handle %u", federate);
     federation_write_name(g_string_truncate(federation->asked_name, 0), set, federate - 1);
     *name = federation->asked_name->str;
     return HLA_OK;
@@ -41,20 +47,23 @@ static hla_status get_class_handle(fw_lp *lp, fom_kind kind, const char *name, f
     return HLA_OK;
 }
 
-/* These services have another exception for a bad handle than the rest. */
-static hla_status get_class(fw_lp *lp, fom_kind kind, fom_handle handle, const fom_class **class)
+hla_status support_find_class(fw_lp *lp, fom_kind kind, fom_handle handle, const fom_class **class)
 {
     TRY(check_member(lp));
     *class = class_at(lp, kind, handle);
-    return *class ? HLA_OK
-                  : REFUSE(lp, kind_words[kind].invalid_class_handle, "the FOM has no %s with the handle %u",
-                           kind_words[kind].class_noun, handle);
+    return *class ? HLA_OK : refuse_class(lp, kind, handle, kind_words[kind].invalid_class_handle);
+}
+
+hla_status support_find_member(fw_lp *lp, const fom_class *class, fom_handle handle, const fom_member **member)
+{
+    hla_status status = find_member(lp, class->kind, class, handle, member);
+    return *member ? status : refusal(kind_words[class->kind].invalid_member_handle);
 }
 
 static hla_status get_class_name(fw_lp *lp, fom_kind kind, fom_handle handle, const char **name)
 {
     const fom_class *class;
-    TRY(get_class(lp, kind, handle, &class));
+    TRY(support_find_class(lp, kind, handle, &class));
     *name = class->path;
     return HLA_OK;
 }
@@ -62,7 +71,7 @@ static hla_status get_class_name(fw_lp *lp, fom_kind kind, fom_handle handle, co
 static hla_status get_member_handle(fw_lp *lp, fom_kind kind, fom_handle owner, const char *name, fom_handle *handle)
 {
     const fom_class *class;
-    TRY(get_class(lp, kind, owner, &class));
+    TRY(support_find_class(lp, kind, owner, &class));
     const fom_member *member = fom_find_member(class, name);
     if (!member)
         return REFUSE(lp, HLA_NAME_NOT_FOUND, "%s has no %s '%s'", class->path, kind_words[kind].member_noun, name);
@@ -74,10 +83,8 @@ static hla_status get_member_name(fw_lp *lp, fom_kind kind, fom_handle owner, fo
 {
     const fom_class *class;
     const fom_member *member;
-    TRY(get_class(lp, kind, owner, &class));
-    hla_status status = find_member(lp, kind, class, handle, &member);
-    if (status != HLA_OK)
-        return member ? status : kind_words[kind].invalid_member_handle;
+    TRY(support_find_class(lp, kind, owner, &class));
+    TRY(support_find_member(lp, class, handle, &member));
     *name = member->name;
     return HLA_OK;
 }
@@ -125,19 +132,17 @@ hla_status hla_get_parameter_name(fw_lp *lp, hla_interaction_class interaction_c
     return get_member_name(lp, FOM_INTERACTION, interaction_class, parameter, name);
 }
 
-static hla_status get_known_class(fw_lp *lp, hla_instance instance, const fom_class **class)
+hla_status support_find_instance(fw_lp *lp, hla_instance instance, const fom_class **class)
 {
     TRY(check_member(lp));
     *class = known_class(lp, instance);
-    return *class ? HLA_OK
-                  : REFUSE(lp, HLA_OBJECT_INSTANCE_NOT_KNOWN, "the federate does not know the instance %s",
-                           instance_name(instance).text);
+    return *class ? HLA_OK : refuse_instance(lp, instance);
 }
 
 hla_status hla_get_known_object_class_handle(fw_lp *lp, hla_instance instance, hla_object_class *object_class)
 {
     const fom_class *class;
-    TRY(get_known_class(lp, instance, &class));
+    TRY(support_find_instance(lp, instance, &class));
     *object_class = class->handle;
     return HLA_OK;
 }
@@ -155,7 +160,7 @@ hla_status hla_get_object_instance_handle(fw_lp *lp, const char *name, hla_insta
 hla_status hla_get_object_instance_name(fw_lp *lp, hla_instance instance, const char **name)
 {
     const fom_class *class;
-    TRY(get_known_class(lp, instance, &class));
+    TRY(support_find_instance(lp, instance, &class));
     const char *chosen = names_chosen(lp, instance).data;
     struct instance_name given = instance_name(instance);
     *name = g_string_assign(federation_of(lp)->asked_name, chosen ? chosen : given.text)->str;

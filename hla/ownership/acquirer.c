@@ -1,4 +1,5 @@
 /* The other side of a transfer: claiming attributes, being offered them, and asking who owns them. */
+#include "hla/advisories/advisories.h"
 #include "hla/objects.h"
 #include "hla/ownership/service.h"
 
@@ -30,7 +31,10 @@ static void take_grant(fw_lp *lp, const struct letter *letter)
     if (!taken.bits)
         return;
     objects_own(lp, taken.instance, known_class(lp, taken.instance), (uint32_t)taken.word, taken.bits);
+    objects_follow_gain(lp, taken.instance);
     SHARE_CALL_BACK(lp, attribute_ownership_acquisition_notification, taken, letter->tag);
+    scope_review(lp, taken.instance);
+    needs_ask(lp, taken.instance);
 }
 
 /* One callback for each event, since the first could change what the second is about. */
@@ -51,6 +55,10 @@ static void take_rejection(fw_lp *lp, const struct letter *letter)
 static void take_offer(fw_lp *lp, const struct letter *letter)
 {
     struct share share = letter->share;
+    if (letter->flag) {
+        scope_note(lp, share, 0);
+        scope_review(lp, share.instance);
+    }
     share.bits &= published_bits(lp, share) & ~owned_bits(lp, share) & ~asked_bits(lp, share);
     EACH_STAKE(seen, lp, ROW_OFFERS_SEEN, share)
         if (seen->letter.ticket == letter->ticket)

@@ -32,17 +32,22 @@ void home_adopt(fw_lp *lp, hla_instance instance)
         struct share owned = {instance, books_read(lp, ROW_OWNED, instance, word, HELD), word};
         stakes_add(lp, ROW_HOLDERS, letter_about(lp, GRANTED, owned));
     }
-    routes_join(lp, route_group(route_for(ROUTE_DELETIONS, class->handle)));
+    routes_follow_instance(lp, instance, class);
 }
 
 /* ---- Discovery ---- */
+
+bool home_vouches_for(const fw_lp *lp, hla_instance instance)
+{
+    return registrar_of(instance) == federate_handle(lp->id) && !(description_of(lp, instance) & HAS_TRAVELLED);
+}
 
 /* Another federate's deletion may be under way. A subscriber is sure to hear of that, here or from the deleter, only if
  * it listens for deletions before it asks. */
 static struct letter existence(const fw_lp *lp, struct share owned)
 {
     uint64_t description = description_of(lp, owned.instance);
-    return (struct letter){owned, .verb = EXISTS, .flag = (description & HAS_TRAVELLED) != 0,
+    return (struct letter){owned, .verb = EXISTS, .flag = !home_vouches_for(lp, owned.instance),
                            .class = (fom_handle)description, .tag = names_chosen(lp, owned.instance)};
 }
 
@@ -55,23 +60,31 @@ static struct share discoverable(const fw_lp *lp, hla_instance instance, uint32_
 static void announce(fw_lp *lp, struct share share)
 {
     share.bits &= discoverable(lp, share.instance, (uint32_t)share.word).bits;
-    struct letter letter = existence(lp, share);
-    letter.ticket = true;
-    if (share.bits)
-        letter_multicast(lp, route_group(route_for(ROUTE_OBJECTS, (fom_handle)letter.class)), letter);
+    const fom_class *class = home_class_of(lp, share.instance);
+    if (share.bits && !is_regional(lp, class)) /* else that is for the owner, which has the regions */
+        letter_multicast(lp, route_for(ROUTE_OBJECTS, class->handle), existence(lp, share));
+}
+
+void home_show(fw_lp *lp, hla_instance instance, hla_federate subscriber, uint64_t ticket)
+{
+    const fom_class *class = home_class_of(lp, instance);
+    for (uint32_t word = 0; class && word < words_of(class); word++) {
+        struct share owned = discoverable(lp, instance, word);
+        if (is_regional(lp, class))
+            home_tell_owners(lp, &(struct letter){owned, ticket, subscriber, SHOW});
+        else if (!subscriber)
+            announce(lp, owned);
+        else if (owned.bits)
+            letter_send(lp, subscriber, existence(lp, owned));
+    }
 }
 
 void home_answer_inquiry(fw_lp *lp, hla_federate subscriber, fom_handle class)
 {
     struct instances recorded = instances_in(lp, ROW_HOME);
-    for (size_t i = 0; i < recorded.count; i++) {
-        const fom_class *registered = home_class_of(lp, recorded.items[i]);
-        for (uint32_t word = 0; descends_from(registered, class) && word < words_of(registered); word++) {
-            struct share owned = discoverable(lp, recorded.items[i], word);
-            if (owned.bits)
-                letter_send(lp, subscriber, existence(lp, owned));
-        }
-    }
+    for (size_t i = 0; i < recorded.count; i++)
+        if (descends_from(home_class_of(lp, recorded.items[i]), class))
+            home_show(lp, recorded.items[i], subscriber, 0);
     instances_free(lp, recorded);
 }
 
@@ -85,6 +98,12 @@ void home_keep_listening(fw_lp *lp)
 
 static void seek(fw_lp *lp, const struct letter *letter)
 {
+    hla_instance instance = letter->share.instance;
+    if (home_class_of(lp, instance) && is_regional(lp, home_class_of(lp, instance)) &&
+        !(description_of(lp, instance) & IS_DELETED)) {
+        home_show(lp, instance, letter->party, letter->ticket);
+        return;
+    }
     struct letter found = letter_with(letter, FOUND, 0);
     found.tag = names_chosen(lp, letter->share.instance);
     for (uint32_t word = 0; word < words_of(class_at(lp, FOM_OBJECT, (fom_handle)letter->class)); word++) {
@@ -102,10 +121,11 @@ static void tell_holders(fw_lp *lp, const struct letter *letter, enum verb verb,
             letter_send(lp, holder->letter.party, letter_with(letter, verb, stake_bits(holder) & bits));
 }
 
-void home_tell_owners(fw_lp *lp, const struct letter *letter)
+uint64_t home_tell_owners(fw_lp *lp, const struct letter *letter)
 {
-    tell_holders(lp, letter, letter->verb,
-                 letter->share.bits & discoverable(lp, letter->share.instance, (uint32_t)letter->share.word).bits);
+    uint64_t owned = letter->share.bits & discoverable(lp, letter->share.instance, (uint32_t)letter->share.word).bits;
+    tell_holders(lp, letter, letter->verb, owned);
+    return owned;
 }
 
 static void tell_rejection(fw_lp *lp, const struct letter *claim, uint64_t bits)
@@ -184,7 +204,7 @@ static void offer(fw_lp *lp, const struct letter *letter)
     offered.ticket = letter_new_ticket(lp);
     stakes_add(lp, ROW_OFFERS, offered);
     fom_handle class = home_class_of(lp, letter->share.instance)->handle;
-    letter_multicast(lp, route_group(route_for(ROUTE_DELETIONS, class)), offered);
+    letter_multicast(lp, route_for(ROUTE_DELETIONS, class), offered);
 }
 
 static void release(fw_lp *lp, const struct letter *letter)
@@ -192,8 +212,11 @@ static void release(fw_lp *lp, const struct letter *letter)
     stakes_remove(lp, ROW_HOLDERS, letter->share);
     struct letter rest = letter_with(letter, OFFER, letter->share.bits & ~allot(lp, letter->share, letter->tag));
     rest.tag = HLA_NO_TAG;
+    rest.flag = true;
     if (rest.share.bits)
         offer(lp, &rest);
+    if (rest.share.bits != letter->share.bits && letter->flag)
+        home_show(lp, letter->share.instance, letter->party, 0);
 }
 
 static void repeat_offers(fw_lp *lp, const struct letter *letter)
@@ -264,8 +287,7 @@ static void restore(fw_lp *lp, const struct letter *letter)
 {
     hla_instance instance = letter->share.instance;
     books_edit(lp, ROW_HOME, instance, 0)->words[DESCRIPTION] &= ~IS_DELETED;
-    for (uint32_t word = 0; word < words_of(home_class_of(lp, instance)); word++)
-        announce(lp, (struct share){instance, UINT64_MAX, word});
+    home_show(lp, instance, 0, 0);
 }
 
 void home_take(fw_lp *lp, const struct letter *letter)

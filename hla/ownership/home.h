@@ -20,8 +20,14 @@ const fom_class *home_class_of(const fw_lp *lp, hla_instance instance);
 /* Whether there is a record of the instance, and it exists or its deletion can still be retracted. */
 bool home_has(const fw_lp *lp, hla_instance instance);
 
-/* Sends each owner its part of the letter, unless the instance is deleted. */
-void home_tell_owners(fw_lp *lp, const struct letter *letter);
+/* Sends each owner its part of the letter, unless the instance is deleted. Returns those attributes. */
+uint64_t home_tell_owners(fw_lp *lp, const struct letter *letter);
+
+/* Whether the federate is the home, and no other can have deleted the instance. */
+bool home_vouches_for(const fw_lp *lp, hla_instance instance);
+
+/* Has a subscriber, or all if that is 0, told what is owned of a recorded instance. */
+void home_show(fw_lp *lp, hla_instance instance, hla_federate subscriber, uint64_t ticket);
 
 /* Tells a late subscriber of the recorded instances of a class and its descendants. */
 void home_answer_inquiry(fw_lp *lp, hla_federate subscriber, fom_handle class);

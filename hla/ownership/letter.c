@@ -1,5 +1,7 @@
 #include "hla/ownership/letter.h"
 
+#include "hla/advisories/advisories.h"
+#include "hla/delivery_types.h"
 #include "hla/discovery.h"
 #include "hla/objects.h"
 #include "hla/ownership/home.h"
@@ -22,9 +24,8 @@ hla_status letter_check_tag(fw_lp *lp, hla_bytes tag)
                : REFUSE(lp, HLA_RTI_INTERNAL_ERROR, "the tag is larger than the limit of 1 GiB");
 }
 
-static const void *draft(fw_lp *lp, const struct letter *letter)
+static const void *write_letter(char *bytes, const struct letter *letter)
 {
-    char *bytes = layer_draft(lp, HEADING_SIZE + letter->tag.size);
     memcpy(bytes, letter, HEADING_SIZE);
     if (letter->tag.size)
         memcpy(bytes + HEADING_SIZE, letter->tag.data, letter->tag.size);
@@ -33,8 +34,9 @@ static const void *draft(fw_lp *lp, const struct letter *letter)
 
 void letter_send(fw_lp *lp, hla_federate to, struct letter letter)
 {
+    size_t size = HEADING_SIZE + letter.tag.size;
     if (!layer_is_finishing(lp))
-        layer_send(lp, to - 1, EVENT_OWNERSHIP, draft(lp, &letter), HEADING_SIZE + letter.tag.size);
+        layer_send(lp, to - 1, EVENT_OWNERSHIP, write_letter(layer_draft(lp, size), &letter), size);
 }
 
 void letter_send_home(fw_lp *lp, struct letter letter)
@@ -46,10 +48,20 @@ void letter_send_home(fw_lp *lp, struct letter letter)
         home_take(lp, &letter);
 }
 
-void letter_multicast(fw_lp *lp, fw_group group, struct letter letter)
+void letter_multicast(fw_lp *lp, route to, struct letter letter)
 {
-    draft(lp, &letter);
-    layer_multicast(lp, group, lp->now, EVENT_OWNERSHIP);
+    write_letter(routes_draft(lp, to, letter.share.instance, HEADING_SIZE + letter.tag.size), &letter);
+    layer_multicast(lp, route_group(to), lp->now, EVENT_OWNERSHIP);
+}
+
+uint64_t letter_send_owners(fw_lp *lp, struct letter letter)
+{
+    if (!instance_is_private(lp, letter.share.instance))
+        return home_tell_owners(lp, &letter);
+    letter.share.bits &= owned_bits(lp, letter.share);
+    if (letter.share.bits)
+        letter_send(lp, federate_handle(lp->id), letter);
+    return letter.share.bits;
 }
 
 void ownership_accept(fw_lp *lp, const fw_event *event)
@@ -64,6 +76,14 @@ void ownership_accept(fw_lp *lp, const fw_event *event)
         acquirer_take(lp, &letter);
     else if (letter.verb < REQUEST)
         discovery_take(lp, &letter);
-    else
+    else if (letter.verb < CONFIRM_TRANSPORTATION)
         provision_take(lp, &letter);
+    else if (letter.verb < REVIEW_SCOPE)
+        delivery_types_take(lp, &letter);
+    else if (letter.verb < NEED)
+        scope_take(lp, &letter);
+    else if (letter.verb < SUBSCRIBING)
+        needs_take(lp, &letter);
+    else
+        relevance_take(lp, &letter);
 }

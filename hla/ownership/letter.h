@@ -1,4 +1,4 @@
-/* What federates tell one another about an instance's ownership.
+/* What federates tell one another about an instance's attributes.
  *
  * Each letter goes to or from the instance's home, and those between two LPs keep their order. So the home always hears
  * an owner's verdicts before its release, and a former owner drops what it is sent before it can own again. A letter is
@@ -7,12 +7,13 @@
 #define HLA_OWNERSHIP_LETTER_H
 
 #include "hla/books.h"
+#include "hla/routes.h"
 
 enum verb {
     /* To the home, from: */
     CLAIM,      /* an acquirer. `flag`: only if available */
     CANCEL,     /* an acquirer, of all its claims to those attributes */
-    RELEASE,    /* the owner */
+    RELEASE,    /* the owner. `flag`: it follows what is in its scope */
     REJECT,     /* the owner, of one claim */
     OFFER,      /* the owner, which starts to negotiate */
     RESCIND,    /* the owner, which stops */
@@ -28,15 +29,36 @@ enum verb {
     REVIEW,    /* the owner, from itself: callbacks may be due */
     GRANTED,   /* an acquirer */
     REJECTED,  /* an acquirer */
-    OFFERED,   /* all who know the instance */
+    OFFERED,   /* all who know the instance. `flag`: nobody owns them */
     OWNED_BY,  /* one that queried. `party` is 0 for nobody */
-    EXISTS,    /* subscribers, with what is owned. `flag`: they must seek it first. `ticket`: newly owned */
+    EXISTS,    /* subscribers, with what is owned. `flag`: they must seek it first */
     FOUND,     /* one that seeks */
+
+    /* For `party`, which would be told what is owned, and with which regions. `ticket`: that of its search, or 0 */
+    ASK_OWNED, /* to the home */
+    SHOW,      /* on to an owner. `party` is 0 for all subscribers */
 
     /* Requests for updates, from `party`: */
     REQUEST,       /* to the home */
     REQUEST_CLASS, /* to the homes of all instances of `class` */
     PROVIDE,       /* on to an owner */
+
+    /* About the transportation in `ticket`, for attributes, or with no instance for the interaction class `class`: */
+    CONFIRM_TRANSPORTATION, /* from the federate itself */
+    QUERY_TRANSPORTATION,   /* to the home, for `party` */
+    TELL_TRANSPORTATION,    /* to an owner, or the federate in question */
+    TRANSPORTATION_IS,      /* to one that queried */
+
+    /* For the advisories about instances. `ticket` is a rate: */
+    REVIEW_SCOPE, /* from the federate itself; with no instance, for all that it knows as `class` */
+    NEED,         /* to the home, from a subscriber. `flag`: no longer */
+    ASK_NEEDS,    /* to the home, from an owner */
+    NEEDED,       /* to an owner; the rate is 0 for not at all */
+
+    /* For the advisories about the class `class`, of the kind `flag`: */
+    SUBSCRIBING,     /* to its home: `party` has changed its mind on these bits; `ticket` has those that it wants */
+    ASK_SUBSCRIBERS, /* to its home */
+    SUBSCRIBERS,     /* to publishers; see advisories/classes.c */
 };
 
 /* Some attributes of an instance. */
@@ -61,6 +83,12 @@ static inline struct share share_with(struct share share, uint64_t bits)
     return share;
 }
 
+/* The index in its class of the share's first attribute. */
+static inline uint32_t share_first_index(struct share share)
+{
+    return (uint32_t)share.word * WORD_BITS + (uint32_t)__builtin_ctzll(share.bits);
+}
+
 static inline struct letter letter_with(const struct letter *letter, enum verb verb, uint64_t bits)
 {
     struct letter changed = *letter;
@@ -83,6 +111,9 @@ hla_status letter_check_tag(fw_lp *lp, hla_bytes tag);
 /* A federate that is the home itself deals with the letter at once. */
 void letter_send_home(fw_lp *lp, struct letter letter);
 void letter_send(fw_lp *lp, hla_federate to, struct letter letter);
-void letter_multicast(fw_lp *lp, fw_group group, struct letter letter);
+void letter_multicast(fw_lp *lp, route to, struct letter letter);
+
+/* At the home: gives each owner its part of the letter, unless the instance is deleted. Returns those attributes. */
+uint64_t letter_send_owners(fw_lp *lp, struct letter letter);
 
 #endif

@@ -1,4 +1,6 @@
 /* An owner's side of a transfer: divesting, and answering claims. */
+#include "hla/advisories/advisories.h"
+#include "hla/objects.h"
 #include "hla/ownership/service.h"
 #include "hla/retraction.h"
 
@@ -88,8 +90,9 @@ void owner_release(fw_lp *lp, struct share share, hla_bytes tag)
 {
     struct letter release = letter_about(lp, RELEASE, share);
     release.tag = tag;
+    release.flag = scope_is_followed(lp);
     letter_send_home(lp, release);
-    books_edit(lp, ROW_OWNED, share.instance, (uint32_t)share.word)->words[HELD] &= ~share.bits;
+    objects_disown(lp, share);
     stakes_remove(lp, ROW_WANTED, share);
     stakes_remove(lp, ROW_DIVESTING, share);
 }
@@ -132,7 +135,6 @@ void owner_stop_arbitrating(fw_lp *lp, struct share share)
     stop_negotiating(lp, share, HLA_NO_TAG);
 }
 
-#define OWNS owned_bits, ALL, HLA_ATTRIBUTE_NOT_OWNED, "does not own"
 #define NEGOTIATES divesting_bits, ALL, HLA_ATTRIBUTE_DIVESTITURE_WAS_NOT_REQUESTED, "has not offered"
 
 hla_status hla_unconditional_attribute_ownership_divestiture(fw_lp *lp, hla_instance instance,

@@ -85,4 +85,5 @@ void ownership_resign(fw_lp *lp)
         ownership_withdraw(lp, known.items[i]);
     }
     instances_free(lp, known);
+    objects_resign(lp);
 }

@@ -25,7 +25,8 @@ void ownership_follow_publication(fw_lp *lp, const fom_class *class, bool publis
 /* Call before forgetting an instance. Ends the federate's claims and negotiations, and rejects the claims of others. */
 void ownership_withdraw(fw_lp *lp, hla_instance instance);
 
-/* Divests and withdraws from everything, and leaves the federate's instances with their home. */
+/* Divests and withdraws from everything, and leaves the federate's instances with their home. It ends with
+ * objects_resign. */
 void ownership_resign(fw_lp *lp);
 
 #endif

@@ -31,6 +31,7 @@ struct attribute_set {
 hla_status ownership_serve(fw_lp *lp, const struct ownership_service *service, struct attribute_set set, hla_bytes tag);
 
 attribute_state owned_bits, published_bits;
+#define OWNS owned_bits, ALL, HLA_ATTRIBUTE_NOT_OWNED, "does not own"
 
 /* Writes the handles of those of the share's attributes that the federate knows now, and returns how many. */
 size_t share_handles(const fw_lp *lp, struct share share, hla_attribute *handles);

@@ -1,0 +1,69 @@
+/* Sending interactions. */
+#include "hla/delivery_types.h"
+#include "hla/message.h"
+#include "hla/objects.h"
+#include "hla/regions/region.h"
+
+static inline hla_status check_and_send(fw_lp *lp, const fom_class *class, const struct sending *sending,
+                                        hla_retraction *retraction)
+{
+    for (size_t i = 0; i < sending->count; i++)
+        TRY(find_member(lp, FOM_INTERACTION, class, sending->values[i].handle, &(const fom_member *){NULL}));
+    hla_order order;
+    TRY(message_check(lp, sending, interaction_is(lp, class, PUBLISHED, IN_TIMESTAMP_ORDER), &order));
+    message_send(lp, sending, order, retraction);
+    return HLA_OK;
+}
+
+static struct parts one_part(fw_lp *lp, const fom_class *class, size_t count)
+{
+    struct parts parts = parts_start(lp, class);
+    parts_begin(&parts, (struct part){(uint32_t)count, transportation_of_interaction(lp, class), class->handle});
+    return parts;
+}
+
+hla_status interactions_send(fw_lp *lp, const fom_class *class, struct sending sending, hla_retraction *retraction)
+{
+    struct parts parts = one_part(lp, class, sending.count);
+    parts.goes_everywhere = true;
+    sending.parts = &parts;
+    return check_and_send(lp, class, &sending, retraction);
+}
+
+hla_status hla_send_interaction(fw_lp *lp, hla_interaction_class interaction_class, const hla_value *values,
+                                size_t count, hla_bytes tag, const fw_time *time, hla_retraction *retraction)
+{
+    const fom_class *class;
+    TRY(find_class(lp, FOM_INTERACTION, interaction_class, &class));
+    if (G_UNLIKELY(!interaction_is(lp, class, PUBLISHED, HELD)))
+        return check_published(lp, class);
+    struct sending sending = {
+        EVENT_INTERACTION, route_for(ROUTE_INTERACTIONS, class->handle), 0, values, count, tag, time};
+    if (G_UNLIKELY(federate_of(lp)->habits & HABIT_DELIVERY_TYPES))
+        return interactions_send(lp, class, sending, retraction);
+    return check_and_send(lp, class, &sending, retraction);
+}
+
+hla_status hla_send_interaction_with_regions(fw_lp *lp, hla_interaction_class interaction_class,
+                                             const hla_value *values, size_t count, const hla_region *regions,
+                                             size_t region_count, hla_bytes tag, const fw_time *time,
+                                             hla_retraction *retraction)
+{
+    const fom_class *class;
+    TRY(find_class(lp, FOM_INTERACTION, interaction_class, &class));
+    TRY(check_published(lp, class));
+    const struct space *space = space_of(lp, class);
+    struct parts parts = one_part(lp, class, count);
+    parts_add_box(&parts, NULL);
+    for (size_t i = 0; i < region_count; i++) {
+        struct region *region;
+        TRY(region_find_usable(lp, regions[i], &region));
+        TRY(region_check_context(lp, region, space, UINT64_MAX, class->path));
+        struct ddm_range box[space->count + 1];
+        region_realise(lp, region, space, UINT64_MAX, box);
+        parts_add_box(&parts, box);
+    }
+    struct sending sending = {
+        EVENT_INTERACTION, route_for(ROUTE_INTERACTIONS, class->handle), 0, values, count, tag, time, &parts};
+    return check_and_send(lp, class, &sending, retraction);
+}

@@ -1,0 +1,12 @@
+/* What a subscriber asks of the owners whose update regions are near its own: their instances, or updates. */
+#ifndef HLA_REGIONS_INQUIRIES_H
+#define HLA_REGIONS_INQUIRIES_H
+
+#include "hla/regions/uses.h"
+
+/* For a subscription that has gained attributes, or has moved from `before` unless that is NULL. */
+void inquiries_ask(fw_lp *lp, const struct use *use, const struct ddm_range *before);
+
+void inquiries_answer(fw_lp *lp, const fw_event *event);
+
+#endif

@@ -1,0 +1,267 @@
+#include "hla/regions/uses.h"
+
+#include "hla/regions/inquiries.h"
+#include "hla/registrations.h"
+
+/* ---- Lists ---- */
+
+static void set_pointer(fw_lp *lp, struct use **pointer, struct use *value)
+{
+    layer_will_write(lp, pointer, sizeof value);
+    *pointer = value;
+}
+
+static struct key head_key(const struct use *use, enum use_list list)
+{
+    if (list == BY_CLASS)
+        return row_key(ROW_USES, use->name.class, use->name.role);
+    return list == BY_CELL ? row_key(ROW_CELL, use->cell, 0) : row_key(ROW_ASSOCIATIONS, use->name.instance, 0);
+}
+
+static struct use *head_of(const fw_lp *lp, const struct use *use, enum use_list list)
+{
+    if (list == BY_REGION)
+        return use->name.region->uses;
+    const struct row *row = table_find(&federate_of(lp)->books, head_key(use, list));
+    return row ? row->pointer : NULL;
+}
+
+static void set_head(fw_lp *lp, const struct use *use, enum use_list list, struct use *head)
+{
+    struct key key = head_key(use, list);
+    if (list == BY_REGION)
+        set_pointer(lp, &use->name.region->uses, head);
+    else
+        books_link(lp, key.kind % (1 << ROW_TYPE_BITS), key.id, (uint32_t)(key.kind >> ROW_TYPE_BITS), NULL, head);
+}
+
+void uses_link(fw_lp *lp, struct use *use, enum use_list list)
+{
+    struct use *head = head_of(lp, use, list);
+    set_pointer(lp, &use->links[list].next, head);
+    set_pointer(lp, &use->links[list].previous, NULL);
+    if (head)
+        set_pointer(lp, &head->links[list].previous, use);
+    set_head(lp, use, list, use);
+}
+
+void uses_unlink(fw_lp *lp, struct use *use, enum use_list list)
+{
+    struct use *next = use->links[list].next, *previous = use->links[list].previous;
+    if (next)
+        set_pointer(lp, &next->links[list].previous, previous);
+    if (previous)
+        set_pointer(lp, &previous->links[list].next, next);
+    else
+        set_head(lp, use, list, next);
+}
+
+static bool has_name(const struct use *use, const struct use_name *name)
+{
+    return memcmp(&use->name, name, sizeof *name) == 0;
+}
+
+/* It is in two lists, of which one is short. */
+struct use *use_find(const fw_lp *lp, const struct use_name *name)
+{
+    enum use_list list = name->instance ? BY_INSTANCE : BY_CLASS;
+    struct use *one = name->region->uses, *other = head_of(lp, &(struct use){.name = *name}, list);
+    for (; one && other; one = one->links[BY_REGION].next, other = other->links[list].next) {
+        if (has_name(one, name))
+            return one;
+        if (has_name(other, name))
+            return other;
+    }
+    return NULL;
+}
+
+/* ---- Memberships ---- */
+
+/* A subscriber hears what is sent for the descendants too. An owner hears the inquiries of subscribers. */
+static void set_membership(fw_lp *lp, const struct use *use, uint64_t key, bool is_member)
+{
+    static const enum purpose purposes[] = {[SUBSCRIBES_TO_OBJECTS] = ROUTE_OBJECTS,
+                                            [SUBSCRIBES_TO_INTERACTIONS] = ROUTE_INTERACTIONS,
+                                            [ASSOCIATES] = ROUTE_OWNERS};
+    const fom_class *top = use_class(lp, use);
+    for (const fom_class *class = top; class; class = use->name.role == ASSOCIATES ? NULL : class_after(top, class)) {
+        const struct space *space = space_of(lp, class);
+        struct ddm_range room[space->count];
+        routes_set_box(lp, route_for(purposes[use->name.role], class->handle), key,
+                       is_member ? box_in(space, space_of(lp, top), use->box, room) : NULL, space->count);
+    }
+}
+
+static void leave_up_to(fw_lp *lp, struct use *use, uint64_t end)
+{
+    for (; use->oldest < end; use->oldest++)
+        set_membership(lp, use, use->oldest, false);
+}
+
+static size_t use_size(enum use_role role, uint32_t dimensions)
+{
+    return sizeof(struct use) + (role == ASSOCIATES ? 2 : 1) * (size_t)dimensions * sizeof(struct ddm_range);
+}
+
+static void will_change(fw_lp *lp, struct use *use)
+{
+    size_t size = use_size(use->name.role, space_of(lp, use_class(lp, use))->count);
+    layer_will_write(lp, &use->bits, size - offsetof(struct use, bits));
+    federate_of(lp)->has_edited_books = true;
+}
+
+void use_settle(fw_lp *lp, struct use *use)
+{
+    uint64_t bits = use->bits;
+    if (use->name.role == ASSOCIATES)
+        bits &= books_read(lp, ROW_OWNED, use->name.instance, use->name.word, HELD);
+    bool is_member = bits && !box_is_void(use->box, space_of(lp, use_class(lp, use))->count);
+    if (is_member == use->is_member)
+        return;
+    will_change(lp, use);
+    use->is_member = is_member;
+    leave_up_to(lp, use, use->key);
+    set_membership(lp, use, use->key, is_member);
+}
+
+void uses_rejoin(fw_lp *lp)
+{
+    for (const struct row *row = NULL;
+         federate_of(lp)->habits & HABIT_REGIONS && (row = books_next(lp, ROW_USES, row));)
+        for (const struct use *use = row->pointer; use && use->name.role != ASSOCIATES; use = use->links[BY_CLASS].next)
+            if (use->is_member)
+                set_membership(lp, use, use->key, true);
+}
+
+/* ---- Beginning and ending ---- */
+
+static struct use *create(fw_lp *lp, const struct use_name *name)
+{
+    const struct space *space = space_of(lp, use_class(lp, &(struct use){.name = *name}));
+    struct use *use = layer_allocate(lp, use_size(name->role, space->count));
+    use->name = *name;
+    use->key = use->oldest = (++books_edit(lp, ROW_COUNTS, REGIONS, 0)->words[1]) << 32;
+    use->moved_at = fw_integer(-1);
+    region_realise(lp, name->region, space, name->available, use->box);
+    if (name->role == ASSOCIATES) {
+        memcpy(use->box + space->count, use->box, space->count * sizeof *use->box);
+        uses_link(lp, use, BY_INSTANCE);
+    }
+    uses_link(lp, use, BY_REGION);
+    uses_link(lp, use, BY_CLASS);
+    grid_add(lp, use);
+    return use;
+}
+
+uint64_t use_add(fw_lp *lp, const struct use_name *name, uint64_t bits, bool is_passive)
+{
+    struct use *use = use_find(lp, name);
+    use = use ? use : create(lp, name);
+    uint64_t added = bits & ~use->bits;
+    will_change(lp, use);
+    use->bits |= bits;
+    set_bits(&use->passive, bits, is_passive);
+    use_settle(lp, use);
+    if (added && use->is_member && name->role == SUBSCRIBES_TO_OBJECTS)
+        inquiries_ask(lp, use, NULL);
+    return added;
+}
+
+uint64_t use_strip(fw_lp *lp, struct use *use, uint64_t bits)
+{
+    bits &= use->bits;
+    if (!bits)
+        return 0;
+    will_change(lp, use);
+    use->bits &= ~bits;
+    use_settle(lp, use);
+    if (use->bits)
+        return bits;
+    grid_remove(lp, use);
+    for (enum use_list list = BY_REGION; list <= (use->name.role == ASSOCIATES ? BY_INSTANCE : BY_CLASS); list++)
+        uses_unlink(lp, use, list);
+    layer_free(lp, use);
+    return bits;
+}
+
+/* ---- Moves ----
+ *
+ * News of a move goes only to those for whom it changes the overlap: an owner's to subscribers, and a subscriber's to
+ * owners, who answer. If both move at once, each could find the other's new box unaffected. So an owner goes on
+ * listening with its old boxes for as long as an inquiry can have crossed its news. */
+
+enum { CROSSING_STEPS = 3 };
+
+bool use_has_just_moved(const fw_lp *lp, const struct use *use)
+{
+    return use->moved_at.integer == lp->now.integer && layer_step(lp) - use->moved_in_step <= CROSSING_STEPS;
+}
+
+static void move_association(fw_lp *lp, struct use *use, const struct ddm_range *before, uint32_t dimensions)
+{
+    struct ddm_range *hull = use->box + dimensions;
+    if (!use_has_just_moved(lp, use)) {
+        leave_up_to(lp, use, use->key);
+        memcpy(hull, before, dimensions * sizeof *hull);
+    }
+    for (uint32_t i = 0; i < dimensions; i++)
+        hull[i] = (struct ddm_range){MIN(hull[i].lower, use->box[i].lower), MAX(hull[i].upper, use->box[i].upper)};
+    use->moved_at = lp->now;
+    use->moved_in_step = layer_step(lp);
+    if (!use->is_member)
+        return;
+    set_membership(lp, use, ++use->key, true);
+    registrations_tell_of_move(lp, use, before);
+}
+
+void use_follow_region(fw_lp *lp, struct use *use)
+{
+    const struct space *space = space_of(lp, use_class(lp, use));
+    if (space->count == 0)
+        return;
+    struct ddm_range before[space->count], now[space->count];
+    region_realise(lp, use->name.region, space, use->name.available, now);
+    if (memcmp(now, use->box, sizeof now) == 0)
+        return;
+    will_change(lp, use);
+    memcpy(before, use->box, sizeof before);
+    memcpy(use->box, now, sizeof now);
+    if (use->name.role == ASSOCIATES)
+        move_association(lp, use, before, space->count);
+    else
+        set_membership(lp, use, use->key, true);
+    if (use->name.role == SUBSCRIBES_TO_OBJECTS)
+        inquiries_ask(lp, use, before);
+    grid_move(lp, use);
+}
+
+/* ---- Matching ---- */
+
+struct match {
+    const struct ddm_range *box; /* NULL for the default region */
+    uint32_t dimensions, word;
+    uint64_t unmatched;
+};
+
+static bool match_use(const struct use *use, void *context)
+{
+    struct match *match = context;
+    if (use->name.word == match->word && use->is_member &&
+        (!match->box || regions_overlap(use->box, match->box, match->dimensions)))
+        match->unmatched &= ~use->bits;
+    return match->unmatched;
+}
+
+uint64_t uses_match(const fw_lp *lp, const fom_class *class, uint32_t word, uint64_t bits, const struct area *sent)
+{
+    const struct space *space = space_of(lp, class);
+    struct match match = {NULL, space->count, word, bits};
+    if (sent->count == 0)
+        grid_visit(lp, class, subscriber_role(class), NULL, match_use, &match);
+    for (size_t i = 0; i < sent->count && match.unmatched; i++) {
+        struct ddm_range room[space->count + 1];
+        match.box = box_in(space, sent->space, sent->boxes + i * sent->space->count, room);
+        grid_visit(lp, class, subscriber_role(class), match.box, match_use, &match);
+    }
+    return bits & ~match.unmatched;
+}
