@@ -200,6 +200,12 @@ fom_handle hla_need_member(hla_federation *federation, fom_kind kind, fom_handle
     return found ? found->handle : 0;
 }
 
+size_t federation_size(const hla_federation *federation)
+{
+    const struct federate_set *last = federation->sets->pdata[federation->sets->len - 1];
+    return (size_t)last->first + last->count;
+}
+
 static int compare_with_set(const void *id, const void *item)
 {
     const struct federate_set *set = *(const struct federate_set *const *)item;

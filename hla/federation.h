@@ -32,7 +32,8 @@ struct hla_federation {
     fw_setup *setup;
     const char *name; /* of the latest */
     bool exists;
-    char *module_names; /* of the set-up */
+    hla_federate witness; /* one that is joined, or 0 if none is known to be */
+    char *module_names;   /* of the set-up */
     fom_model *fom;
     const struct stage *stage; /* the last of the FOM's: see lifecycle/modules.h */
     GPtrArray *stages;         /* all that the run has had */
@@ -66,6 +67,9 @@ fom_model *federation_load_modules(fw_setup *setup, const fom_source *modules, s
  * federation. */
 void federation_take_fom(hla_federation *federation, fom_model *fom);
 void federation_begin(hla_federation *federation);
+
+/* One more than the highest id of a federate. */
+size_t federation_size(const hla_federation *federation);
 
 /* The set that `federate` belongs to; NULL if it is no federate's handle. */
 const struct federate_set *federation_set_with(const hla_federation *federation, hla_federate federate);

@@ -172,6 +172,8 @@ static bool action_deletes(hla_resign_action action)
 
 void membership_end(fw_lp *lp, hla_resign_action action)
 {
+    if (federation_of(lp)->witness == federate_handle(lp->id))
+        executions_dismiss_witness(lp);
     saving_resign(lp);
     if (!layer_is_finishing(lp)) {
         if (action_deletes(action))

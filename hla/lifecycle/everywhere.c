@@ -5,14 +5,14 @@
 #include "hla/saving/manifest.h"
 
 static actor *const actors[] = {
-    [ACT_CREATE] = executions_act_create,
-    [ACT_DESTROY] = executions_act_destroy,
-    [ACT_EXTEND] = modules_act_extend,
+    [ACT_CREATE] = executions_act_create,   [ACT_DESTROY] = executions_act_destroy,
+    [ACT_WITNESS] = executions_act_witness, [ACT_EXTEND] = modules_act_extend,
     [ACT_PROGRESS] = progress_act,
 };
 
 static respondent *const respondents[] = {
     [ASK_MEMBER] = reports_describe_member,
+    [ASK_FOR_WITNESS] = executions_stand_as_witness,
     [ASK_TO_FOLLOW_FOM] = modules_follow,
     [ASK_TO_STOP] = executions_stop,
     [ASK_TO_START_ANEW] = executions_start_anew,

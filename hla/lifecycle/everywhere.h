@@ -5,7 +5,7 @@
 #include "hla/federation.h"
 
 /* An act changes the hla_federation of every rank, and nothing else may. Each has its function in everywhere.c. */
-enum act { ACT_CREATE, ACT_DESTROY, ACT_EXTEND, ACT_PROGRESS };
+enum act { ACT_CREATE, ACT_DESTROY, ACT_WITNESS, ACT_EXTEND, ACT_PROGRESS };
 typedef void actor(hla_federation *federation, GVariant *details);
 
 /* `details` is floating, so call layer_exclusive before making it. */
@@ -14,6 +14,7 @@ void everywhere_act(fw_lp *lp, enum act act, GVariant *details);
 /* A question is put to every federate, joined or not. */
 enum question {
     ASK_MEMBER,
+    ASK_FOR_WITNESS,
     ASK_TO_FOLLOW_FOM,
     ASK_TO_STOP,
     ASK_TO_START_ANEW,

@@ -26,15 +26,57 @@ void executions_act_destroy(hla_federation *federation, GVariant *details)
     federation->exists = false;
 }
 
+void executions_act_witness(hla_federation *federation, GVariant *details)
+{
+    federation->witness = g_variant_get_uint32(details);
+}
+
+static void set_witness(fw_lp *lp, hla_federate witness)
+{
+    layer_exclusive(lp);
+    everywhere_act(lp, ACT_WITNESS, g_variant_new_uint32(witness));
+}
+
+void executions_dismiss_witness(fw_lp *lp)
+{
+    set_witness(lp, 0);
+}
+
+uint64_t executions_stand_as_witness(fw_lp *lp, const void *details, GByteArray *answer)
+{
+    (void)details;
+    if (federate_is_member(lp))
+        g_byte_array_append(answer, (const guint8 *)&(hla_federate){federate_handle(lp->id)}, sizeof(hla_federate));
+    return federate_is_member(lp);
+}
+
+/* All who resign may try to destroy, and each count is exclusive. So one member is made the witness that there are
+ * any: until it resigns, nobody needs to count. It is picked as if at random, so that half of the others go first. */
+static void find_witness(fw_lp *lp)
+{
+    struct survey members = everywhere_ask(lp, ASK_FOR_WITNESS, NULL, 0);
+    hla_federate witness;
+    size_t place = (members.sum * UINT64_C(0x9e3779b97f4a7c15) >> 32) % members.sum;
+    memcpy(&witness, (const char *)members.answers + place * sizeof witness, sizeof witness);
+    set_witness(lp, witness);
+}
+
+static bool has_members(fw_lp *lp)
+{
+    enum { LOOKS_FOR_A_COUNT = 256 }; /* at federates in a survey, which are worth it to spare one count */
+    if (federate_is_member(lp) || federation_of(lp)->witness)
+        return true;
+    uint64_t joined = layer_count_members(lp, GROUP_OF_MEMBERS);
+    if (joined > 1 + federation_size(federation_of(lp)) / LOOKS_FOR_A_COUNT)
+        find_witness(lp);
+    return joined;
+}
+
 hla_status hla_destroy_federation_execution(fw_lp *lp, const char *federation)
 {
     TRY(executions_find(lp, federation));
-    if (federate_is_member(lp))
-        return REFUSE(lp, HLA_FEDERATES_CURRENTLY_JOINED, "the federate itself is still joined");
-    uint64_t joined = layer_count_members(lp, GROUP_OF_MEMBERS);
-    if (joined)
-        return REFUSE(lp, HLA_FEDERATES_CURRENTLY_JOINED, "federates that are still joined: %" G_GUINT64_FORMAT,
-                      joined);
+    if (has_members(lp))
+        return REFUSE(lp, HLA_FEDERATES_CURRENTLY_JOINED, "federates are still joined");
     everywhere_act(lp, ACT_DESTROY, g_variant_new("()"));
     return HLA_OK;
 }

@@ -44,8 +44,11 @@ void membership_expel(fw_lp *lp, hla_resign_action action, const char *reason);
 /* Refuses unless the federate is connected and that federation exists. */
 hla_status executions_find(fw_lp *lp, const char *name);
 
-actor executions_act_create, executions_act_destroy;
-respondent executions_stop, executions_start_anew;
+/* Call when the witness that the federation has members may cease to be one. */
+void executions_dismiss_witness(fw_lp *lp);
+
+actor executions_act_create, executions_act_destroy, executions_act_witness;
+respondent executions_stand_as_witness, executions_stop, executions_start_anew;
 
 /* ---- reports.c ---- */
 

@@ -115,6 +115,7 @@ void restore_complete(fw_lp *lp)
     if (!error)
         error = layer_restore(lp, progress_of(lp)->label);
     if (!error) {
+        executions_dismiss_witness(lp);
         manifest_add_modules(lp, &manifest);
         everywhere_ask(lp, ASK_TO_SETTLE, manifest.roll.data, manifest.roll.size);
         outcome_tell(lp, resumed(lp, manifest.progress), (struct notice){NOTICE_RESTORED}, "");

@@ -61,6 +61,14 @@ static int compare_federates(const void *a, const void *b)
            (*(const hla_federate *)a < *(const hla_federate *)b);
 }
 
+/* Each member of a set gets a copy of the list of those who failed, unless all the copies would cost more than an event
+ * for every federate. Those outside the set pass over the note. */
+static bool is_for_everyone(const fw_lp *lp, size_t members, size_t failed)
+{
+    enum { HANDLES_FOR_AN_EVENT = 64 };
+    return !members || members * failed / HANDLES_FOR_AN_EVENT > federation_size(federation_of(lp));
+}
+
 static void complete(fw_lp *lp, struct point *point)
 {
     struct note kept = note_read(point->note);
@@ -69,10 +77,11 @@ static void complete(fw_lp *lp, struct point *point)
     for (const struct row *row = NULL; (row = table_next(&point->failed, row));)
         failed[note.count++] = (hla_federate)row->key.id;
     qsort(failed, note.count, sizeof *failed, compare_federates);
-    for (size_t i = 0; i < kept.count; i++)
-        note_send(lp, kept.federates[i], note);
-    if (!kept.count)
+    if (is_for_everyone(lp, kept.count, note.count))
         note_multicast(lp, GROUP_OF_MEMBERS, note);
+    else
+        for (size_t i = 0; i < kept.count; i++)
+            note_send(lp, kept.federates[i], note);
     layer_free(lp, failed);
 }
 
