@@ -38,7 +38,7 @@ static void setup(fw_setup *run, const void *options)
 }
 
 static const fw_option options[] = {
-    {"stations", FW_INTEGER, offsetof(struct options, stations), "100", "stations in the ring", .min = 1, .max = 1e9},
+    FW_OPTION(struct options, stations, "100", "stations in the ring", .min = 1, .max = 1e9),
     {0},
 };
 

@@ -10,7 +10,7 @@ struct parameters {
 };
 
 static const fw_option options[] = {
-    {"stride", FW_REAL, offsetof(struct parameters, stride), "1", "deviation of a step, in metres", .max = 1e6},
+    FW_OPTION(struct parameters, stride, "1", "deviation of a step, in metres", .max = 1e6),
     {0},
 };
 

@@ -10,7 +10,7 @@ struct options {
 };
 
 static const fw_option option_table[] = {
-    {"walkers", FW_INTEGER, offsetof(struct options, walkers), "50", "how many federates", .min = 1, .max = 1e6},
+    FW_OPTION(struct options, walkers, "50", "how many federates", .min = 1, .max = 1e6),
     {0},
 };
 

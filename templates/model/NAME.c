@@ -9,8 +9,8 @@ struct options {
 };
 
 static const fw_option option_table[] = {
-    {"nodes", FW_INTEGER, offsetof(struct options, nodes), "10000", "how many nodes", .min = 1, .max = 1e9},
-    {"service", FW_REAL, offsetof(struct options, service), "1", "mean time of a service", .min = 1e-6, .max = 1e6},
+    FW_OPTION(struct options, nodes, "10000", "how many nodes", .min = 1, .max = 1e9),
+    FW_OPTION(struct options, service, "1", "mean time of a service", .min = 1e-6, .max = 1e6),
     {0},
 };
 

@@ -79,16 +79,17 @@ def test_the_library_is_versioned_and_exports_just_what_the_headers_declare(pack
 
 
 def test_pkg_config_builds_a_plugin(package, tmp_path):
-    output = run("cc -shared -fPIC $(pkg-config --cflags fedwarp) \"$EXAMPLES/ring.c\" -o ring.so -Wl,--no-undefined "
+    shutil.copy(package / "share" / "doc" / "fedwarp" / "examples" / "ring.c", tmp_path)
+    output = run("cc -shared -fPIC $(pkg-config --cflags fedwarp) ring.c -o ring.so -Wl,--no-undefined "
                  "$(pkg-config --libs fedwarp) && fedwarp run ./ring.so", tmp_path, **only(package),
-                 PKG_CONFIG_PATH=str(next(package.rglob("pkgconfig"))), EXAMPLES=f"{package}/share/doc/fedwarp/examples")
+                 PKG_CONFIG_PATH=str(next(package.rglob("pkgconfig"))))
     assert "is visitor 400" in output
 
 
 @pytest.mark.parametrize("compiler", ["mpicc -x c -std=c11", "mpicxx -x c++ -std=c++17"])
 def test_each_header_compiles_alone(package, compiler):
-    assert not run(f"{compiler} -DOMPI_SKIP_MPICXX -Wall -Wextra -Wpedantic -fsyntax-only -Iinclude include/fedwarp/*.h",
-                   package)
+    options = "-DOMPI_SKIP_MPICXX -Wall -Wextra -Wpedantic -fsyntax-only -Iinclude"
+    assert not run(f"{compiler} {options} include/fedwarp/*.h", package)
 
 
 def test_the_man_page_has_every_command_and_its_options(package):

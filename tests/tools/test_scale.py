@@ -4,7 +4,7 @@ import signal
 import statistics
 
 import pytest
-from shell import BUILD, rows_of, run, start, wait_until
+from shell import BUILD, SOURCE, rows_of, run, start, wait_until
 
 
 def summary(folder, measure):
@@ -61,7 +61,7 @@ def test_failed_runs_are_shown_and_the_others_kept(tmp_path):
     for reason, part in zip(runs(tmp_path, "reason"), ["=1+1", "", "'--flaw: 'typo'", "timeout"]):
         assert part in reason
     assert [row["failed"] for row in summary(tmp_path, "run_seconds")] == ["1", "0", "1", "1"]
-    assert "[" not in run("fedwarp scale", tmp_path, status=1).partition("\n\n")[0]
+    assert "still to do" not in run("fedwarp scale", tmp_path, status=1)
     assert "4 runs, 3 still to do" in run("touch gate; fedwarp scale --retry", tmp_path, status=1)
     assert runs(tmp_path, "status")[3] == "completed"
 
@@ -90,8 +90,8 @@ def test_an_interrupted_study_continues(tmp_path):
 def test_a_changed_model_is_not_mixed_with_the_old(tmp_path):
     shutil.copy(BUILD / "examples" / "queues.so", tmp_path / "my queues.so")
     (tmp_path / "size-1.yaml").write_text("end: 5\r\nlps:\r\n  - {plugin: my queues.so, type: source}\r\n")
-    line = "fedwarp scale 'size-{size}.yaml' --sweep size=1"
-    run(line, tmp_path)
+    line = "fedwarp scale 'size-{size}.yaml' --sweep size=1 --trace '{folder}/trace'"
+    run(f"{line} && test -s study/runs/*/trace", tmp_path)
     assert "is a study of" in run(f"{line} --end 6", tmp_path, status=1)
     assert "my queues.so has changed" in run(f"echo >>'my queues.so'; {line}", tmp_path, status=1)
 
@@ -115,7 +115,7 @@ def test_values_stay_text(tmp_path):
     ("", "name a model"), ("nothing", "no plug-in named"), ("phold --rank 2", "unknown option --rank"),
     ("phold --ranks 1,0", "'0' is not a whole number"), ("phold --sweep lps", "not NAME=VALUE"),
     ("phold --sweep lps=1 --weak lps=2", "varied twice"), ("phold --json x", "--json cannot be passed on"),
-    ("phold --replications 1e9", "a study may have 100,000")])
+    ("phold --trace t", "would write to one place"), ("phold --replications 1e9", "a study may have 100,000")])
 def test_wrong_usage_writes_nothing(tmp_path, words, message):
     assert message in run(f"fedwarp scale {words}", tmp_path, status=2)
     assert not list(tmp_path.iterdir())
@@ -124,3 +124,17 @@ def test_wrong_usage_writes_nothing(tmp_path, words, message):
 def test_another_folder_is_left_alone(tmp_path):
     assert "is not a study" in run("mkdir -p study/runs; fedwarp scale specimen", tmp_path, status=1)
     assert "needs Python" in run("fedwarp scale specimen", tmp_path, status=1, FEDWARP_PYTHON="no-such-python")
+
+
+def test_a_scenarios_items_can_be_varied(tmp_path):
+    def digest(words):
+        return json.loads(run(f"fedwarp run {words} --quiet --output /dev/null --json -", tmp_path))["digest"]
+
+    text = f"fom: {SOURCE}/models/airspace/airspace.xml\nend: 5\nfederates: {{plugin: airspace, type: aircraft, %s}}\n"
+    (tmp_path / "a.yaml").write_text(text % "count: 9, parameters: {speed: 5}")
+    (tmp_path / "b.yaml").write_text(text % "count: 3, parameters: {speed: 7}")
+    run("fedwarp scale a.yaml --ranks 1 --weak aircraft.count=3 --sweep aircraft.speed=7", tmp_path)
+    assert runs(tmp_path, "digest") == [digest("b.yaml")] != [digest("a.yaml")]
+    for words, message in [("--plane.count 1", "is for no item"), ("--aircraft.sped 1", "did you mean 'speed'"),
+                           ("--aircraft.count x", "--aircraft.count: 'x'")]:
+        assert message in run(f"fedwarp run a.yaml {words}", tmp_path, status=1)

@@ -40,3 +40,9 @@ def test_a_large_study_is_cut_into_arrays_that_slurm_allows(tmp_path, cluster):
 def test_a_refusal_is_passed_on(tmp_path, cluster):
     output = run("fedwarp scale specimen --sbatch='--partition=none'", tmp_path, status=1, **cluster)
     assert "fedwarp: sbatch failed: sbatch: error: invalid partition" in output
+
+
+@pytest.mark.parametrize("step", ["SLURM_STEP_NUM_TASKS=1 PMIX_RANK=0", "SLURM_STEP_NUM_TASKS=4 SLURM_PTY_PORT=1"])
+def test_a_shell_that_srun_started_is_no_mpi_job(tmp_path, step):
+    """With a component that does not exist, MPI could not start."""
+    assert "1 rank" in run(f"SLURM_STEP_ID=0 {step} OMPI_MCA_pml=none fedwarp run specimen", tmp_path)

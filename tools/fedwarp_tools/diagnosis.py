@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from . import losses
-from .record import Record
+from .record import Record, event_rate
 from .wording import count, number, printable, rate, size
 
 SHORTEST_TIMED_SECONDS = 1.0
@@ -28,7 +28,7 @@ Finding = tuple[str, str]  # what was seen, and what to try; either may be empty
 
 
 def unevenness(record: Record) -> Iterator[Finding]:
-    events = [rank["committed_events"] for rank in record["by_rank"]]
+    events = [rank["committed_events"] - rank.get("resumed_events", 0) for rank in record["by_rank"]]
     empty = sum(not rank["lps"] for rank in record["by_rank"])
     if empty:
         yield f"{count(empty, 'rank')} had no LP.", "Use no more ranks than there are LPs."
@@ -38,7 +38,7 @@ def unevenness(record: Record) -> Iterator[Finding]:
 
 
 def narrowness(record: Record) -> Iterator[Finding]:
-    events = record["committed_events"] / record["ranks"] / max(record["gvt_rounds"], 1)
+    events = event_rate(record) * record["run_seconds"] / record["ranks"] / max(record["gvt_rounds"], 1)
     if events < FEW_EVENTS_IN_A_ROUND:
         yield f"A rank committed only {number(events, 2)} events between two GVT rounds.", MORE_WORK
 
@@ -86,6 +86,9 @@ def warnings(record: Record) -> Iterator[Finding]:
     if record["memory_reliefs"]:
         yield (f"A rank reached its limit of {size(record['memory_limit_bytes'])}, and all speculation was cancelled "
                f"{count(record['memory_reliefs'], 'time')}.", "Raise `--memory-limit`, or use more nodes.")
+    if record["checkpoint_microseconds"] > SMALL_LOSS * 1e6 * record["run_seconds"]:
+        yield (f"Checkpoints took {number(record['checkpoint_microseconds'] / 1e6, 2)} s.",
+               "Save less often, or to a faster disk.")
     if record["run_seconds"] < SHORTEST_TIMED_SECONDS:
         yield "", "Run for longer: the timings of a run of under a second are mostly noise."
     elif record["setup_seconds"] > record["run_seconds"]:
@@ -97,10 +100,13 @@ def diagnose(record: Record) -> Diagnosis:
         ending = {"deadlock": "ended in a deadlock", "interrupted": "was interrupted"}.get(record["status"], "failed")
         return Diagnosis(f"The run {ending}.", [printable(record["reason"] or "")], [])
 
+    if any(word.partition("=")[0] == "--real-time" for word in record["command"]):
+        return Diagnosis("The run was paced to the wall clock, so its waiting was no loss.", [], [])
+
     shares = losses.shares_of(record)
     loss = max(CHECKS, key=shares.__getitem__)
     if record["ranks"] == 1:
-        speed = rate(record["committed_events"] / max(record["run_seconds"], 1e-9))
+        speed = rate(event_rate(record))
         headline = f"The run was sequential, at {speed} events a second, so nothing was lost to running in parallel."
         findings = [("", "To see what more cores give, use `fedwarp scale`.")]
     else:

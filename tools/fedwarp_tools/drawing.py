@@ -50,7 +50,7 @@ def format_ticks(axis: Any, text: Callable[[float], str]) -> None:
 
 
 def whole_ticks(axis: Any) -> None:
-    axis.set_major_locator(matplotlib.ticker.MaxNLocator("auto", integer=True, min_n_ticks=1))
+    axis.set_major_locator(matplotlib.ticker.MaxNLocator(6, steps=[1, 2, 5, 10], integer=True, min_n_ticks=1))
 
 
 def in_byte_units(values: Sequence[float]) -> tuple[float, str]:

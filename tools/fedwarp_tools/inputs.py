@@ -7,18 +7,22 @@ from collections.abc import Iterator
 from pathlib import Path
 
 LARGEST_SCENARIO = 16 << 20
+SCENARIOS = (".yaml", ".yml")
+MODELS = (*SCENARIOS, ".so", ".xml", ".fed", ".omt")  # any other file could be one that the runs write
 
 
 def files_named(word: str, folder: Path, plugin_folders: list[Path]) -> Iterator[Path]:
     """The file that the word names, and if that is a scenario, those that its words name."""
     for path in (folder / word, *(plugins / f"{word}.so" for plugins in plugin_folders)):
-        if not os.path.isfile(path):
+        if path.suffix.lower() not in MODELS or not os.path.isfile(path):
             continue
         yield path
-        if path.suffix.lower() in (".yaml", ".yml") and path.stat().st_size <= LARGEST_SCENARIO:
+        if path.suffix.lower() in SCENARIOS and path.stat().st_size <= LARGEST_SCENARIO:
             text = re.sub(r"(?m)(^|\s)#.*", "", path.read_text("utf-8", "ignore").replace("\0", ""))
-            for inner in {part.strip() for part in re.split(r"""[][{},"'\r\n]|:\s|-\s""", text)}:
-                if not inner.lower().endswith((".yaml", ".yml")):
+            tables = (path.parent / name.strip() for name in re.findall(r"""(?i)\brows:\s*["']?([^"',}\n]+)""", text))
+            yield from filter(os.path.isfile, tables)
+            for inner in {part.strip() for part in re.split(r"""[][{},"'\n]|:\s|-\s""", text)}:
+                if not inner.lower().endswith(SCENARIOS):
                     yield from files_named(inner, path.parent, plugin_folders)
 
 

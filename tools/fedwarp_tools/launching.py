@@ -52,7 +52,7 @@ class Launcher:
 
     def command(self, run: Run) -> list[str]:
         folder = self.study.folder_of(run).absolute()
-        return [*self.prefix(run.ranks), self.fedwarp, "run", *self.study.plan.words_for(run),
+        return [*self.prefix(run.ranks), self.fedwarp, "run", *self.study.plan.words_for(run, str(folder)),
                 f"--json={folder / attempt.RECORD}", f"--output={folder / attempt.OUTPUT}"]
 
     def prepare(self, run: Run, shares_cores: bool = False) -> None:

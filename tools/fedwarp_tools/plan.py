@@ -69,9 +69,13 @@ class Plan:
                 for repeat, seed, swept, ranks
                 in itertools.product(range(1, self.repeats + 1), seeds, points, self.ranks)]
 
-    def words_for(self, run: Run) -> list[str]:
-        """An option that the words have as {NAME} goes there, and any other at the end."""
-        values = dict(run.options)
+    def distinct_words(self) -> list[tuple[str, ...]]:
+        """Those of each run, but for the seed."""
+        return list({tuple(self.words_for(run._replace(seed=None))): None for run in self.runs()})
+
+    def words_for(self, run: Run, folder: str = ".") -> list[str]:
+        """An option that the words have as {NAME} goes there, and any other at the end. {folder} is the run's."""
+        values = dict(run.options, folder=folder)
         placed = {name for name in values if any(f"{{{name}}}" in word for word in self.words)}
         words = [PLACE.sub(lambda match: values.get(match[1], match[0]), word) for word in self.words]
         words += [f"--{name}={value}" for name, value in run.options if name not in placed]

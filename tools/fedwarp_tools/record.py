@@ -32,12 +32,16 @@ def statistics_of(result: Any) -> dict[str, float]:
     return {name: value for name, value in result.items() if isinstance(value, (int, float))}
 
 
+def event_rate(record: Record) -> float:
+    """A resumed run counts the events from before its checkpoint, but not their time."""
+    return float((record["committed_events"] - record.get("resumed_events", 0)) / max(record["run_seconds"], 1e-9))
+
+
 def measures_of(record: Record) -> dict[str, float]:
     """All that a study compares. The model's own results have names that start with RESULT."""
     measures = {name: record[name] for name in ("run_seconds", "setup_seconds", "committed_events",
                                                 "rolled_back_events", "peak_memory_bytes")}
-    if record["run_seconds"] > 0:
-        measures["events_per_second"] = record["committed_events"] / record["run_seconds"]
+    measures["events_per_second"] = event_rate(record)
     for name, result in record["results"].items():
         if isinstance(result, dict):
             measures.update({f"{RESULT}{name}.{part}": value for part, value in statistics_of(result).items()})

@@ -6,7 +6,7 @@ from typing import Any
 from . import losses, result_charts, run_charts
 from .diagnosis import diagnose
 from .page import MOST_ROWS, Page
-from .record import Record, statistics_of
+from .record import Record, event_rate, statistics_of
 from .wording import count, number, printable, rate, size
 
 MOST_TABLES = 20
@@ -21,7 +21,7 @@ def add_facts(page: Page, record: Record) -> None:
     seconds, events = record["run_seconds"], record["committed_events"]
     page.facts([("ranks", number(record["ranks"])), ("LPs", number(record["lps"])), ("committed events", rate(events)),
                 ("rolled back", rate(record["rolled_back_events"])), ("run", f"{number(seconds, 3)} s"),
-                ("set-up", f"{number(record['setup_seconds'], 3)} s"), ("events/s", rate(events / max(seconds, 1e-9))),
+                ("set-up", f"{number(record['setup_seconds'], 3)} s"), ("events/s", rate(event_rate(record))),
                 ("peak memory", size(record["peak_memory_bytes"])), ("digest", record["digest"])])
 
 

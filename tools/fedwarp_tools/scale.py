@@ -40,7 +40,7 @@ def open_study(folder: Path, given: dict[str, Any]) -> Study:
     if earlier and "words" not in settings:
         settings, directory = {**earlier.settings, "ranks": earlier.plan.ranks, **settings}, earlier.directory
     plan = scale_options.plan_of(settings)
-    words = {word for run in plan.runs() for word in plan.words_for(run._replace(seed=None))}
+    words = {word for line in plan.distinct_words() for word in line}
     study = Study(folder, plan, directory, settings, fingerprints(words, Path(directory)))
     if earlier and not all(attempt.outcome_in(run).has_failed for run in folder.glob("runs/*")):
         check_same_model(earlier, study)
@@ -53,7 +53,7 @@ def open_study(folder: Path, given: dict[str, Any]) -> Study:
 def check_words(fedwarp: str, study: Study) -> None:
     """Refuses a study in which no run could start. One bad value among good ones is just a failed run."""
     first = None
-    for words in {tuple(study.plan.words_for(run._replace(seed=None))): None for run in study.plan.runs()}:
+    for words in study.plan.distinct_words():
         done = subprocess.run([fedwarp, "run", *words, "--help"], cwd=study.directory,
                               stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, errors="replace")
         if done.returncode == 0:

@@ -15,8 +15,9 @@ from .plan import Plan
 MOST_RUNS = 100_000
 TIMED_REPEATS = 3
 TAKEN = {"json": "each run's folder gets its record", "output": "each run's folder gets its output",
-         "trace": "all runs would write one file", "checkpoint": "all runs would write to one folder",
-         "seed": "use --seed and --replications", "ranks": "use --ranks", "repeat": "use --repeats"}
+         "seed": "use --seed and --replications"}
+NOT_VARIED = {**TAKEN, "ranks": "use --ranks", "repeat": "use --repeats", "folder": "{folder} is each run's own"}
+WRITTEN = ("trace", "checkpoint", "saves")
 
 DESCRIPTION = """\
 Runs a scaling study, a parameter sweep or replications, and writes runs.csv and
@@ -61,8 +62,8 @@ def setting(text: str) -> tuple[str, str]:
     match = re.fullmatch(r"(?:--)?(\w[\w.-]*)\s*=(.*)", text.strip(), re.DOTALL | re.ASCII)
     if not match:
         raise argparse.ArgumentTypeError(f"'{text}' is not NAME=VALUE")
-    if match[1] in TAKEN:
-        raise argparse.ArgumentTypeError(f"'{match[1]}' cannot be varied: {TAKEN[match[1]]}")
+    if match[1] in NOT_VARIED:
+        raise argparse.ArgumentTypeError(f"'{match[1]}' cannot be varied: {NOT_VARIED[match[1]]}")
     return match[1], match[2]
 
 
@@ -135,9 +136,12 @@ def plan_of(settings: dict[str, Any]) -> Plan:
     for name in varied:
         if varied.count(name) > 1:
             raise WrongUsage(f"'{name}' is varied twice")
-    for name in (word[2:].partition("=")[0] for word in plan.words if word.startswith("--")):
-        if name in ("json", "output", "trace", "checkpoint", "seed"):
+    for word, following in zip(plan.words, [*plan.words[1:], ""]):
+        name, _, value = word[2:].partition("=") if word.startswith("--") else ("", "", "")
+        if name in TAKEN:
             raise WrongUsage(f"--{name} cannot be passed on to the runs: {TAKEN[name]}")
+        if name in WRITTEN and "{folder}" not in (value or following):
+            raise WrongUsage(f"all runs would write to one place; use --{name} '{{folder}}/{name}'")
     if plan.size > MOST_RUNS:
         raise WrongUsage(f"that is {plan.size:,} runs, and a study may have {MOST_RUNS:,}")
     return plan

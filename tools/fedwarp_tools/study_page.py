@@ -55,8 +55,8 @@ def explain(analysis: Analysis, focus: Configuration) -> Diagnosis:
     base = next(each for each in analysis.curves[focus.swept] if each.ranks == focus.baseline)
     slowdown = event_cost(record) / event_cost(typical_record(analysis, base))
     if slowdown > MUCH_SLOWER:
-        details.append(f"Each also took {slowdown:.1f} times as long as on {count(base.ranks, 'rank')}: ranks save "
-                       "states, and share caches and memory.")
+        details.append(f"An event itself took {slowdown:.1f} times as long as on {count(base.ranks, 'rank')}: ranks "
+                       "save states, and share caches and memory.")
         advice.append("Keep the LPs' states small.")
     return Diagnosis(f"On {count(focus.ranks, 'rank')}{with_options(focus)}, the speed-up is "
                      f"{focus.estimates[SPEEDUP].mean:.2f}, or {focus.estimates[EFFICIENCY].mean:.0%} of the ideal. "
