@@ -61,7 +61,6 @@ void federation_begin(hla_federation *federation)
 {
     federation->exists = true;
     saving_begin_federation(federation);
-    federation->auto_provides = federation->facts.switches >> SWITCH_AUTO_PROVIDE & 1;
 }
 
 static hla_federation *create(fw_setup *setup, const char *name, const fom_source *modules, size_t count)

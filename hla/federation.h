@@ -38,7 +38,6 @@ struct hla_federation {
     const struct stage *stage; /* the last of the FOM's: see lifecycle/modules.h */
     GPtrArray *stages;         /* all that the run has had */
     GStringChunk *texts;       /* that last for the run */
-    bool auto_provides;
     struct facts facts;
     GPtrArray *sets; /* in order of id */
     GHashTable *sets_by_name;

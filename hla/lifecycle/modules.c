@@ -199,7 +199,7 @@ hla_status modules_add(fw_lp *lp, const fom_source *modules, size_t count)
 uint64_t modules_follow(fw_lp *lp, const void *details, GByteArray *answer)
 {
     (void)details, (void)answer;
-    for (fom_kind kind = FOM_OBJECT; federate_of(lp)->joined && kind <= FOM_INTERACTION; kind++)
-        routes_follow_subscriptions(lp, kind, class_at(lp, kind, 1));
+    if (federate_of(lp)->joined)
+        routes_follow_fom(lp);
     return 0;
 }

@@ -17,3 +17,5 @@ target_sources(lifecycle-markets PRIVATE ../../scenario/support.c)
 target_compile_definitions(lifecycle-markets PRIVATE SCENARIO_PLUGINS="${CMAKE_CURRENT_BINARY_DIR}")
 set_target_properties(lifecycle-markets PROPERTIES ENABLE_EXPORTS ON)
 add_dependencies(lifecycle-markets traders fedwarp-command)
+
+fedwarp_test(manual test-command)

@@ -121,6 +121,15 @@ static void stay_to_the_end(fw_lp *lp)
     go(lp);
 }
 
+static void come_and_go_at_once(fw_lp *lp)
+{
+    HLA_CHECK(lp, hla_connect(lp));
+    if ((hla_create_federation_execution(lp, "world", NULL, 0) == HLA_OK) != (lp->id > 0))
+        fw_fail(lp, "the federation outlasted its last member");
+    HLA_CHECK(lp, hla_join_federation_execution(lp, "world", NULL));
+    go(lp);
+}
+
 /* All but the last are in the point's set, and all of those fail. */
 static void fail_together(fw_lp *lp)
 {
@@ -154,6 +163,13 @@ TEST(exactly_one_of_a_crowd_destroys_the_federation)
     assert_output((struct plan){60, false, modules, 2, stay_to_the_end}, 3, "59: OK;");
     assert_output((struct plan){2000, false, modules, 2, meet_and_leave}, 1, "7: OK;");
     assert_output((struct plan){20000, false, modules, 2, meet_and_leave}, 0, "7: OK;");
+}
+
+TEST(each_may_have_a_federation_to_itself)
+{
+    fom_source module = world_module();
+    assert_output((struct plan){3, false, &module, 1, come_and_go_at_once}, 3, "0: OK;1: OK;2: OK;");
+    assert_output((struct plan){3, true, &module, 1, come_and_go_at_once}, 3, "0: OK;1: OK;2: OK;");
 }
 
 TEST(a_long_list_of_those_who_failed_reaches_only_the_set)
