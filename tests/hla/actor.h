@@ -7,8 +7,13 @@
  *     unavailable A1 a             cancelled A1 a        owner A1 B a       unowned A1 a
  *     registered go                taken go              absent go          announced go #1
  *     synchronized go AC           won $K                lost many $K,L     provide A1 a #1
+ *     relevant Top                 irrelevant Ping       needed A1 a ~Slow  unneeded A1 a
+ *     in A1 a                      out A1 a              grant 3 @3         directed A1 Ping p #1 RO
+ *     changed A1 a ^Pigeon         changed Ping ^Pigeon  uses A1 a ^Pigeon  uses Ping B ^Pigeon
  *
- * What the line does not show, the actor checks itself: values, producers, transportations and retraction handles. */
+ * A message shows its transportation if that is not the FOM's, and the regions that come with it, as in
+ * `reflect A1 a RO ^Pigeon [x0-5,y2-3|x7-8]`. What the line does not show, the actor checks itself: values, producers
+ * and retraction handles. */
 #ifndef TESTS_HLA_ACTOR_H
 #define TESTS_HLA_ACTOR_H
 
@@ -24,10 +29,15 @@ struct company {
     const void *context;
     void (*adapt)(hla_federate_type *type); /* may be NULL */
     bool auto_provides;
+    unsigned features; /* of world.h */
 };
 
+enum { ACTOR_REGIONS = 24 };
+
 struct actor {
-    uint64_t notes[4]; /* the director's */
+    uint64_t notes[4];                 /* the director's */
+    hla_region regions[ACTOR_REGIONS]; /* the last that came with a message, and then those that it has created */
+    unsigned last_region;
     struct tagged_handle *handles;
     size_t handle_count;
 };
@@ -41,6 +51,9 @@ hla_retraction actor_handle(const fw_lp *lp, unsigned tag);
 
 /* What a message carries for a member, or in its tag if `member` is NULL. `bytes` has room for LINE_BYTES. */
 size_t actor_write_value(char *bytes, const fom_member *member, hla_federate producer, unsigned tag);
+
+/* Adds the dimensions of a region and their ranges to a line, as in x0-5,y2-3. */
+hla_status actor_write_region(fw_lp *lp, hla_region region, char *text);
 
 /* The tag of a service that sends no message: the number's own bytes, or none for 0. */
 static inline hla_bytes actor_plain_tag(const unsigned *tag)

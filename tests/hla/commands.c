@@ -1,16 +1,9 @@
-#include "tests/hla/commands.h"
+#include "tests/hla/commands_table.h"
 
 #include <glib.h>
 #include <math.h>
 
-struct call {
-    fw_lp *lp;
-    const struct line *line;
-    char *answer;
-    fom_handle handles[LINE_MEMBERS];
-};
-
-static fw_time read_time(fw_lp *lp, const char *text)
+fw_time command_read_time(fw_lp *lp, const char *text)
 {
     fw_time base = {0};
     if (*text == '+')
@@ -39,36 +32,6 @@ static hla_status resign(struct call *call)
     return hla_resign_federation_execution(call->lp, action);
 }
 
-static hla_status declare(struct call *call)
-{
-    static const struct {
-        hla_status (*attributes)(fw_lp *, hla_object_class, const hla_attribute *, size_t);
-        hla_status (*whole_class)(fw_lp *, hla_object_class);
-        hla_status (*interaction)(fw_lp *, hla_interaction_class);
-    } services[2][2] = {
-        {{hla_publish_object_class_attributes, NULL, hla_publish_interaction_class},
-         {hla_unpublish_object_class_attributes, hla_unpublish_object_class, hla_unpublish_interaction_class}},
-        {{hla_subscribe_object_class_attributes, NULL, hla_subscribe_interaction_class},
-         {hla_unsubscribe_object_class_attributes, hla_unsubscribe_object_class, hla_unsubscribe_interaction_class}}};
-    bool subscribes = g_str_has_suffix(call->line->verb, "subscribe"), undoes = call->line->verb[0] == 'u';
-    const fom_class *class = world_class(call->line->subject);
-    if (class->kind == FOM_INTERACTION)
-        return services[subscribes][undoes].interaction(call->lp, class->handle);
-    if (undoes && !call->line->count)
-        return services[subscribes][undoes].whole_class(call->lp, class->handle);
-    return services[subscribes][undoes].attributes(call->lp, class->handle, call->handles, call->line->count);
-}
-
-static hla_status register_instance(struct call *call)
-{
-    hla_instance instance;
-    hla_status status = hla_register_object_instance_with_name(call->lp, world_class(call->line->subject)->handle,
-                                                               call->line->name, &instance);
-    if (status == HLA_OK)
-        line_append(call->answer, "%s", world_instance_name(instance).text);
-    return status;
-}
-
 static hla_status known(struct call *call)
 {
     hla_object_class class;
@@ -76,52 +39,6 @@ static hla_status known(struct call *call)
     if (status == HLA_OK)
         line_append(call->answer, "%s", world_class_name(FOM_OBJECT, class));
     return status;
-}
-
-static hla_status send_message(struct call *call)
-{
-    fw_lp *lp = call->lp;
-    const struct line *line = call->line;
-    char bytes[LINE_MEMBERS + 1][LINE_BYTES];
-    hla_value values[LINE_MEMBERS];
-    for (size_t i = 0; i < line->count; i++)
-        values[i] = (hla_value){call->handles[i], bytes[i],
-                                actor_write_value(bytes[i], line->members[i], lp->id + 1, line->tag)};
-    hla_bytes tag = {bytes[LINE_MEMBERS], actor_write_value(bytes[LINE_MEMBERS], NULL, lp->id + 1, line->tag)};
-    fw_time stamp = read_time(lp, line->time ? line->time : "0"), *time = line->time ? &stamp : NULL;
-    hla_retraction handle = {0};
-    hla_status status;
-    if (is(line->verb, "send"))
-        status = hla_send_interaction(lp, world_class(line->subject)->handle, values, line->count, tag, time, &handle);
-    else if (is(line->verb, "update"))
-        status =
-            hla_update_attribute_values(lp, world_instance(line->subject), values, line->count, tag, time, &handle);
-    else
-        status = hla_delete_object_instance(lp, world_instance(line->subject), tag, time, &handle);
-    actor_keep_handle(lp, line->tag, handle);
-    line_append(call->answer, "%s", handle.federate ? "TSO" : "RO");
-    return status;
-}
-
-static hla_status retract(struct call *call)
-{
-    const char *changed = call->line->subject;
-    hla_retraction handle = actor_handle(call->lp, call->line->tag);
-    handle.federate = is(changed, "federate") ? call->lp->id + 1 : handle.federate;
-    handle.route += is(changed, "route");
-    handle.number += is(changed, "number");
-    handle.time.integer += is(changed, "time");
-    handle.seal -= is(changed, "seal");
-    return hla_retract(call->lp, handle);
-}
-
-static hla_status change_order(struct call *call)
-{
-    const struct line *line = call->line;
-    hla_order order = is(line->order, "RO") ? HLA_RECEIVE : is(line->order, "TSO") ? HLA_TIMESTAMP : NO_SUCH_HANDLE;
-    if (world_class(line->subject))
-        return hla_change_interaction_order_type(call->lp, world_class(line->subject)->handle, order);
-    return hla_change_attribute_order_type(call->lp, world_instance(line->subject), call->handles, line->count, order);
 }
 
 static hla_status set_asynchronous(struct call *call)
@@ -187,52 +104,16 @@ static hla_status forget(struct call *call)
     return hla_local_delete_object_instance(call->lp, world_instance(call->line->subject));
 }
 
-static hla_status request(struct call *call)
-{
-    const struct line *line = call->line;
-    const fom_class *class = world_class(line->subject);
-    hla_bytes tag = actor_plain_tag(&line->tag);
-    return class ? hla_request_class_attribute_value_update(call->lp, class->handle, call->handles, line->count, tag)
-                 : hla_request_attribute_value_update(call->lp, world_instance(line->subject), call->handles,
-                                                      line->count, tag);
-}
-
-static hla_status auto_provide(struct call *call)
-{
-    bool is_on = false;
-    hla_status status = hla_get_auto_provide_switch(call->lp, &is_on);
-    line_append(call->answer, "%s", is_on ? "on" : "off");
-    return status;
-}
-
 static hla_status query_present(fw_lp *lp, fw_time *time)
 {
     *time = lp->now;
     return HLA_OK;
 }
 
-static const struct command {
-    const char *verb;
-    hla_status (*general)(struct call *call);
-    hla_status (*plain)(fw_lp *lp);
-    hla_status (*with_time)(fw_lp *lp, fw_time time);
-    hla_status (*query)(fw_lp *lp, fw_time *time);
-    hla_status (*with_attributes)(fw_lp *, hla_instance, const hla_attribute *, size_t);
-    hla_status (*with_tag)(fw_lp *, hla_instance, const hla_attribute *, size_t, hla_bytes);
-} commands[] = {
+static const struct command commands[] = {
     {"join", join},
     {"resign", resign},
-    {"publish", declare},
-    {"unpublish", declare},
-    {"subscribe", declare},
-    {"unsubscribe", declare},
-    {"register", register_instance},
     {"known", known},
-    {"update", send_message},
-    {"send", send_message},
-    {"delete", send_message},
-    {"retract", retract},
-    {"order", change_order},
     {"async", set_asynchronous},
     {"regulate", .with_time = hla_enable_time_regulation},
     {"unregulate", .plain = hla_disable_time_regulation},
@@ -263,11 +144,10 @@ static const struct command {
     {"reserve", use_names},
     {"release", use_names},
     {"forget", forget},
-    {"request", request},
-    {"autoprovide", auto_provide},
     {"point", register_point},
     {"achieve", achieve},
     {"fail", achieve},
+    {0},
 };
 
 static hla_status dispatch(const struct command *command, struct call *call)
@@ -283,7 +163,7 @@ static hla_status dispatch(const struct command *command, struct call *call)
         return command->with_tag(call->lp, world_instance(line->subject), call->handles, line->count,
                                  actor_plain_tag(&line->tag));
     if (call->line->subject)
-        return command->with_time(call->lp, read_time(call->lp, call->line->subject));
+        return command->with_time(call->lp, command_read_time(call->lp, call->line->subject));
     fw_time time = {0};
     hla_status status = command->query(call->lp, &time);
     line_append(call->answer, "%s", fw_time_to_text(call->lp->time_type, time).text);
@@ -295,11 +175,17 @@ hla_status command_run(fw_lp *lp, const struct line *command, char *answer)
     struct call call = {lp, command, answer};
     for (size_t i = 0; i < command->count; i++)
         call.handles[i] = command->members[i]->handle;
+    command_read_pairs(&call);
     *answer = '\0';
-    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
-        if (!is(command->verb, commands[i].verb))
+    static const struct command *const tables[] = {commands, declaration_commands, message_commands, region_commands,
+                                                   switch_commands};
+    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
+        const struct command *row = tables[i];
+        while (row->verb && !is(command->verb, row->verb))
+            row++;
+        if (!row->verb)
             continue;
-        hla_status status = dispatch(&commands[i], &call);
+        hla_status status = dispatch(row, &call);
         if (status != HLA_OK || !*answer)
             g_strlcpy(answer, hla_status_name(status), LINE_BYTES);
         return status;

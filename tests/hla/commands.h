@@ -1,4 +1,4 @@
-/* The services, as commands for an actor. A new service needs a row in the table of commands.c.
+/* The services, as commands for an actor. A new service needs a row in a table of commands*.c.
  *
  *     join [FEDERATION]    resign [divest|delete|cancel|delete-divest|cancel-delete-divest|nothing]
  *     publish|unpublish|subscribe|unsubscribe CLASS [ATTRIBUTE...]
@@ -14,7 +14,20 @@
  *     forget INSTANCE                    request INSTANCE|CLASS ATTRIBUTE... [#TAG]          autoprovide
  *
  * `yield` divests if wanted, and answers with what went, as in `a,b` or `nothing`. `try` acquires if available.
- * A time is a number, `final`, or +N from the federate's logical time. */
+ * A time is a number, `final`, or +N from the federate's logical time.
+ *
+ *     subscribe|listen CLASS [ATTRIBUTE...] [~RATE]      rate ~RATE    rate INSTANCE ATTRIBUTE    (`listen` is passive)
+ *     publish|unpublish|subscribe|overhear|unsubscribe CLASS >CLASS,...         (`overhear` is universal; > is all)
+ *     direct INSTANCE CLASS [PARAMETER...] [#TAG] [@TIME]                       order CLASS ATTRIBUTE... RO|TSO
+ *     transport INSTANCE|CLASS [ATTRIBUTE...] ^TRANSPORTATION    uses INSTANCE ATTRIBUTE    uses CLASS FEDERATE
+ *     switch NAME [On|Off]    enable|disable NAME                               (see commands_switches.c)
+ *
+ *     create [x,y]    bound %1 [x0-5]    commit %1,2    erase %1    ranges %1    range %1 [x]
+ *     region [x0-5,y2-3]    move %1 [x0-5]               (these two make all the calls that it takes, and commit)
+ *     associate|unassociate INSTANCE ATTRIBUTE... %1,2 [ATTRIBUTE... %3]        dimensions CLASS [ATTRIBUTE]
+ *
+ * `register`, `subscribe`, `listen`, `unsubscribe`, `send` and `request` take regions in the same way. %2 is the second
+ * that the actor has created, and %0 the last that came with a message. */
 #ifndef TESTS_HLA_COMMANDS_H
 #define TESTS_HLA_COMMANDS_H
 

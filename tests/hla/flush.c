@@ -30,3 +30,11 @@ TEST(a_flush_leaves_the_granted_time_open_for_sending)
          "A grant: send Ping #1 @4 = TSO; resign\nB start: subscribe Ping; fqr 7",
          "A: regulating 0; constrained 0; grant 4\nB: receive Ping #1 @4 TSO-as-RO; grant 7\n");
 }
+
+TEST(a_federate_that_has_the_callback_of_2025_gets_it_for_flushes_alone)
+{
+    PLAY("A start: regulate 1; publish Ping\nA regulating: send Ping #1 @4; resign\n" FLUSHER
+         "C grant 1: fqr 6\nC grant 4: fqr 6\nC grant 6: tara 7",
+         "A: regulating 0\nC: constrained 0; grant 1; receive Ping #1 @4 TSO; grant 4 @4; grant 6 @6; grant 7\n",
+         .features = WITH_FLUSH_GRANTS);
+}

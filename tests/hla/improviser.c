@@ -1,112 +1,11 @@
-#include "tests/hla/improviser.h"
-
-#include "tests/hla/commands.h"
-
-#include <glib.h>
-
-enum note { CALLS, REGISTERED, LAST_TAG, LAST_HEARD_OF };
-
-/* How often, in a hundred times, an actor does these. Federations that seldom change modes or stall get further. */
-struct temper {
-    int switches, idles, trades;
-};
-
-#define PICK(lp, ...) pick(lp, (const char *const[]){__VA_ARGS__}, G_N_ELEMENTS(((const char *[]){__VA_ARGS__})))
-
-static const char *pick(fw_lp *lp, const char *const *words, int64_t count)
-{
-    return words[fw_random_integer(lp, 0, count - 1)];
-}
-
-static bool chance(fw_lp *lp, int percent)
-{
-    return fw_random_integer(lp, 0, 99) < percent;
-}
-
-static uint64_t *notes_of(const fw_lp *lp)
-{
-    return ((struct actor *)lp->state)->notes;
-}
-
-static const struct temper *temper_of(const fw_lp *lp)
-{
-    return ((const struct company *)lp->parameters)->context;
-}
-
-static bool perform(fw_lp *lp, const char *text)
-{
-    struct line command;
-    char answer[LINE_BYTES];
-    line_parse(&command, text, strlen(text));
-    hla_status status = command_run(lp, &command, answer);
-    fw_print(lp, "%c %s > %s = %s\n", world_letter(lp->id + 1), fw_time_to_text(lp->time_type, lp->now).text, text,
-             answer);
-    return status == HLA_OK;
-}
-
-/* Whole steps make ties; tenths make sums that round. */
-static void add_time(fw_lp *lp, char *text, const char *prefix, fw_time base, int64_t least, int64_t most)
-{
-    int64_t steps = fw_random_integer(lp, least, most);
-    fw_time time = lp->time_type == FW_INT64 ? fw_integer(base.integer + steps)
-                                             : fw_real(base.real + (double)steps * (chance(lp, 5) ? 0.1 : 1));
-    line_append(text, " %s%s", prefix, fw_time_to_text(lp->time_type, time).text);
-}
-
-static void add_stamp(fw_lp *lp, char *text)
-{
-    uint64_t tag = notes_of(lp)[CALLS] * MOST_ACTORS + lp->index;
-    line_append(text, " #%u", (unsigned)tag);
-    fw_time time = {0}, lookahead = {0};
-    hla_query_logical_time(lp, &time);
-    hla_query_lookahead(lp, &lookahead);
-    if (chance(lp, 20))
-        return;
-    notes_of(lp)[LAST_TAG] = tag;
-    add_time(lp, text, "@",
-             lp->time_type == FW_INT64 ? fw_integer(time.integer + lookahead.integer)
-                                       : fw_real(time.real + lookahead.real),
-             -chance(lp, 20), chance(lp, 50) ? 1 : 9);
-}
-
-/* Some members of the class, and now and then one that it may lack. */
-static void add_members(fw_lp *lp, char *text, const char *class, int percent)
-{
-    static const char *const names[] = {"a", "b", "c", "e", "d", "w1", "w69", "w70", "p", "q", "n"};
-    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
-        if (world_class(class)->path && fom_find_member(world_class(class), names[i]) && chance(lp, percent))
-            line_append(text, " %s", names[i]);
-    if (chance(lp, 2))
-        line_append(text, " none");
-}
-
-static const char *object_class(fw_lp *lp)
-{
-    return chance(lp, 1) ? "NoObject" : PICK(lp, "Top", "Top", "Top.Mid", "Top.Mid", "Top.Mid.Low", "Top.Wide");
-}
-
-static const char *interaction_class(fw_lp *lp)
-{
-    return chance(lp, 1) ? "NoInteraction" : PICK(lp, "Ping", "Ping", "Ping.Echo", "Note");
-}
-
-/* Mostly one of the actor's newest. Returns the class that it knows it as, or a guess. */
-static const char *add_instance(fw_lp *lp, char *text)
-{
-    int64_t newest = (int64_t)notes_of(lp)[REGISTERED];
-    char name[LINE_BYTES] = "";
-    line_append(name, "%c%d", chance(lp, 5) ? 'A' : world_letter(lp->id + 1),
-                (int)fw_random_integer(lp, MAX(newest - 1, 1), MAX(newest, 1)));
-    if (notes_of(lp)[LAST_HEARD_OF] && chance(lp, temper_of(lp)->trades ? 65 : 0))
-        g_strlcpy(name, world_instance_name(notes_of(lp)[LAST_HEARD_OF]).text, sizeof name);
-    line_append(text, " %s", name);
-    hla_object_class class;
-    bool known = hla_get_known_object_class_handle(lp, world_instance(name), &class) == HLA_OK;
-    return known ? world_class_name(FOM_OBJECT, class) : "Top";
-}
+#include "tests/hla/improviser_words.h"
 
 static void declare(fw_lp *lp, const char *verb)
 {
+    if (features_of(lp) && is(verb, "subscribe")) {
+        improvise_subscription(lp);
+        return;
+    }
     char text[LINE_BYTES] = "";
     const char *class = chance(lp, 60) ? object_class(lp) : interaction_class(lp);
     line_append(text, "%s %s", verb, class);
@@ -121,7 +20,10 @@ static void declare(fw_lp *lp, const char *verb)
 static void register_instance(fw_lp *lp)
 {
     char text[LINE_BYTES] = "";
-    line_append(text, "register %s", object_class(lp));
+    const char *class = object_class(lp);
+    line_append(text, "register %s", class);
+    if (features_of(lp) & WITH_DIMENSIONS && chance(lp, 75))
+        add_pairs(lp, text, class);
     if (notes_of(lp)[CALLS] && chance(lp, 30))
         line_append(text, " $%s", PICK(lp, "K", "L", "M"));
     notes_of(lp)[REGISTERED] += perform(lp, text);
@@ -137,6 +39,8 @@ static void regulate(fw_lp *lp, const char *verb)
 
 static void enter(fw_lp *lp)
 {
+    if (features_of(lp))
+        improvise_entry(lp);
     for (int i = 0; i < 12; i++)
         declare(lp, i < 8 ? "publish" : "subscribe");
     register_instance(lp);
@@ -270,7 +174,11 @@ static void manage_objects(fw_lp *lp)
 static void make_call(fw_lp *lp)
 {
     notes_of(lp)[CALLS]++;
-    if (chance(lp, temper_of(lp)->switches))
+    if (features_of(lp) & WITH_DIMENSIONS && chance(lp, 30))
+        improvise_with_regions(lp);
+    else if (features_of(lp) && chance(lp, 20))
+        improvise_extra(lp);
+    else if (chance(lp, temper_of(lp)->switches))
         switch_mode(lp);
     else if (chance(lp, 10))
         manage_objects(lp);
@@ -322,10 +230,25 @@ struct trial improvised_trial(uint32_t seed, struct company *company)
 {
     static const struct temper tempers[] = {{2, 0},     {10, 0},     {40, 0},     {10, 3},    {25, 10},
                                             {2, 0, 50}, {10, 0, 30}, {30, 0, 40}, {10, 3, 60}};
+    enum { ADVISED = WITH_ADVISORIES | WITH_SWITCHES_ON };
+    static const unsigned features[] = {0,
+                                        ADVISED,
+                                        WITH_DIMENSIONS,
+                                        ADVISED | WITH_DIMENSIONS,
+                                        WITH_2025 | WITH_FLUSH_GRANTS,
+                                        WITH_ADVISORIES | WITH_DIMENSIONS,
+                                        0,
+                                        ADVISED | WITH_DIMENSIONS | WITH_2025,
+                                        0,
+                                        WITH_DIMENSIONS | WITH_SWITCHES_ON | WITH_FLUSH_GRANTS,
+                                        WITH_ADVISORIES | WITH_2025,
+                                        ADVISED | WITH_DIMENSIONS,
+                                        ADVISED | WITH_DIMENSIONS | WITH_AUTO_PROVIDE};
     *company = (struct company){.actors = 2 + (int)(seed % (MOST_ACTORS - 1)),
                                 .time_type = seed % 2 ? FW_INT64 : FW_FLOAT64,
                                 .direct = direct,
                                 .auto_provides = seed % 11 == 0,
+                                .features = features[seed % G_N_ELEMENTS(features)],
                                 .context = &tempers[seed % G_N_ELEMENTS(tempers)]};
     struct trial trial = actor_trial(company, G_STRINGIFY(IMPROVISED_END));
     trial.settings.seed = seed;

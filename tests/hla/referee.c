@@ -1,19 +1,22 @@
 /* Reading the transcript, and the rules about what must have happened by the time that the present moves on. */
 #include "tests/hla/referee.h"
 
-#include "tests/hla/referee_books.h"
+#include "tests/hla/referee_hearing.h"
 
 #include <math.h>
 
-static member_set interest_in(const struct referee *referee, int who, const struct message *message)
+void referee_demand_none(struct referee *referee, member_set members, const char *fault, int who,
+                         const struct object *object)
 {
-    const struct player *player = &referee->players[who];
-    if (who == message->sender || message->retracted)
-        return 0;
-    if (message->class)
-        return nearest_subscribed(player, message->class) != NULL;
-    const fom_class *known = message->object->known[who];
-    return message->deletes ? known != NULL : subscribed(player, known) & message->members;
+    if (!members || referee->fault)
+        return;
+    referee->fault = fault;
+    long place = object - referee->objects[0];
+    line_append(referee->topic, " (for %c: %c%ld", 'A' + who, 'A' + (int)(place / INSTANCE_LIMIT),
+                place % INSTANCE_LIMIT);
+    EACH_MEMBER(i, members)
+        line_append(referee->topic, " %s", world_attribute_name(object->class->members[i]->handle));
+    line_append(referee->topic, ")");
 }
 
 /* A message is due to those who have wanted it ever since it could first have reached them. A removal is due to all who
@@ -25,7 +28,8 @@ static void review(struct referee *referee, int who, struct message *message, bo
     bool is_to_come = message->stamped && !receipt->may_be_early && message->time > referee->present;
     if (is_new || is_to_come || message->deletes)
         receipt->due = ~receipt->delivered;
-    receipt->due &= interest_in(referee, who, message);
+    if (receipt->due)
+        receipt->due &= referee_interest(referee, who, message);
 }
 
 static bool could_have_had(const struct player *player, const struct message *message, double before)
@@ -35,18 +39,6 @@ static bool could_have_had(const struct player *player, const struct message *me
     if (!message->stamped || player->flushing)
         return player->advancing || player->asynchronous;
     return player->advancing && message->time <= player->grant && message->time < before;
-}
-
-static void check_discoveries(struct referee *referee, int who)
-{
-    const struct player *player = &referee->players[who];
-    for (guint i = 0; i < referee->instances->len; i++) {
-        const struct object *object = referee->instances->pdata[i];
-        demand(referee,
-               object->known[who] || object->is_deleted ||
-                   !(referee_owned_by_any(object) & subscribed(player, nearest_subscribed(player, object->class))),
-               "an instance was not discovered");
-    }
 }
 
 static bool holds(const struct player *player)
@@ -64,19 +56,31 @@ static void move_on(struct referee *referee, double time)
         demand(referee, player->regulation != PENDING, "regulation was not enabled");
         demand(referee, player->constraint != PENDING || player->time >= time, "the constraint was not enabled");
         demand(referee, !player->start || player->start >= time, "a federate was not started");
-        check_discoveries(referee, who);
         for (guint i = 0; i < referee->messages->len; i++) {
             const struct message *message = referee->messages->pdata[i];
-            demand(referee, !message->receipts[who].due || !could_have_had(player, message, time),
-                   "a message was not delivered");
+            if (message->receipts[who].due && could_have_had(player, message, time) && !referee->fault) {
+                referee->fault = "a message was not delivered";
+                line_append(referee->topic, " (for %c: #%u)", 'A' + who, message->tag);
+            }
             demand(referee, !message->receipts[who].owed_notice || !message->retracted, "a retraction was not told");
         }
     }
+    referee_settle_scope(referee);
+    referee_settle_relevance(referee);
+    referee_settle_transportations(referee);
     for (guint i = 0; i < referee->instances->len; i++)
         referee_settle_ownership(referee, referee->instances->pdata[i]);
     referee_settle_points(referee);
     referee_settle_names(referee);
     referee->present = time;
+}
+
+/* Most lines cannot, so this saves much time. */
+static bool may_change_scope(const struct line *line)
+{
+    static const char *const verbs[] = {"update", "send", "reflect", "receive", "grant",  "tar", "tara",
+                                        "nmr",    "nmra", "bound",   "in",      "needed", NULL};
+    return !g_strv_contains(verbs, line->verb) && !(line->answer && is_exception(line->answer));
 }
 
 static void take_line(struct referee *referee, const char *text, const char *end)
@@ -94,9 +98,13 @@ static void take_line(struct referee *referee, const char *text, const char *end
     line_parse(&line, rest, (size_t)(end - rest));
     guint old = referee->messages->len;
     (is_call ? referee_take_call : referee_take_callback)(referee, who, &line);
+    bool stirs = may_change_scope(&line);
+    if (stirs)
+        referee_watch_scope(referee);
     for (guint i = 0; i < referee->messages->len; i++) {
         struct message *message = referee->messages->pdata[i];
-        bool concerns_all = i >= old || (message->retracted && message->tag == line.tag);
+        bool concerns_all =
+            i >= old || (message->retracted && message->tag == line.tag) || (stirs && message->sent_at == present);
         for (int other = concerns_all ? 0 : who; other < (concerns_all ? MOST_ACTORS : who + 1); other++)
             review(referee, other, message, i >= old);
     }
@@ -116,19 +124,28 @@ static void check_ending(struct referee *referee, fw_status status)
     move_on(referee, status == FW_COMPLETED ? IMPROVISED_END : first_hold);
 }
 
-char *referee_judge(const char *transcript, fw_status status)
+char *referee_judge(const char *transcript, fw_status status, unsigned features)
 {
     g_autofree struct referee *referee = g_new0(struct referee, 1);
     g_autoptr(GPtrArray) messages = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) instances = g_ptr_array_new();
+    g_autoptr(GPtrArray) boxes = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GArray) extents = g_array_new(false, false, sizeof(struct extent));
+    g_autoptr(GArray) requests = g_array_new(false, false, sizeof(struct extent));
+    world_choose(features);
+    referee->features = features;
+    referee->boxes = boxes;
+    referee->extents = extents;
+    referee->requests = requests;
     referee->messages = messages;
     referee->instances = instances;
     int number = 1;
     for (const char *text = transcript, *end; (end = strchr(text, '\n')); text = end + 1, number++) {
         take_line(referee, text, end);
         if (referee->fault)
-            return g_strdup_printf("%s, at line %d: %.*s", referee->fault, number, (int)(end - text), text);
+            return g_strdup_printf("%s%s, at line %d: %.*s", referee->fault, referee->topic, number, (int)(end - text),
+                                   text);
     }
     check_ending(referee, status);
-    return referee->fault ? g_strdup_printf("%s, at the end", referee->fault) : NULL;
+    return referee->fault ? g_strdup_printf("%s%s, at the end", referee->fault, referee->topic) : NULL;
 }

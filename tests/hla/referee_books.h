@@ -1,4 +1,4 @@
-/* What the referee knows, shared by its parts. */
+/* What the referee knows. */
 #ifndef TESTS_HLA_REFEREE_BOOKS_H
 #define TESTS_HLA_REFEREE_BOOKS_H
 
@@ -10,12 +10,45 @@
 typedef unsigned __int128 member_set;
 #define PRIVILEGE ((member_set)1)
 
-enum { CLASS_LIMIT = 128, INSTANCE_LIMIT = MOST_CALLS + 2 };
+enum { CLASS_LIMIT = 128, MEMBER_LIMIT = 80, SUBSCRIPTION_LIMIT = 256, INSTANCE_LIMIT = MOST_CALLS + 2 };
 enum state { OFF, PENDING, ON };
 
+enum switch_bit { CLASS_ADVICE = 1, INTERACTION_ADVICE = 2, ATTRIBUTE_ADVICE = 4, SCOPE_ADVICE = 8, CONVEYS = 16 };
+
+#define DIMENSION_LETTERS "txyz"
+enum { DIMENSIONS = sizeof DIMENSION_LETTERS - 1 };
+
+/* A region's ranges. Each commit makes a new one, which never changes. NULL stands for the default region. */
+struct box {
+    unsigned dimensions; /* a set of places in DIMENSION_LETTERS */
+    hla_range ranges[DIMENSIONS];
+};
+
+struct region {
+    bool exists;
+    struct box draft;
+    const struct box *committed;
+};
+
+struct subscription {
+    const fom_class *class;
+    unsigned region; /* 0 for a plain one */
+    bool is_active;
+    member_set members;
+};
+
+/* Transportations, for each attribute or for an interaction class as a whole. 0 is the FOM's. */
+struct transportations {
+    uint8_t of[MEMBER_LIMIT];
+};
+
 struct declaration {
-    member_set published, subscribed;
-    bool reordered; /* an interaction class, from the FOM's order */
+    member_set published, subscribed, active;
+    member_set reordered; /* from the FOM's order: an interaction class, or the defaults of attributes */
+    struct transportations transportations, changing;
+    float rates[MEMBER_LIMIT];            /* INFINITY for no limit */
+    bool is_relevant;                     /* as it has been told */
+    member_set directs, hears, overhears; /* interaction classes, by their handles */
 };
 
 struct player {
@@ -32,6 +65,11 @@ struct player {
     double requested, grant;
     const struct message *last_delivered; /* in the callback before */
     struct declaration declared[2][CLASS_LIMIT];
+    struct subscription subscriptions[SUBSCRIPTION_LIMIT];
+    size_t subscription_count;
+    struct region regions[ACTOR_REGIONS];
+    unsigned switches;
+    unsigned queries; /* about the transportations of interaction classes, yet to be answered */
 };
 
 /* One federate's part in an instance's ownership. */
@@ -40,19 +78,33 @@ struct part {
     member_set dormant; /* owned when it lost the instance to a deletion */
     member_set asked, tried, cancelling, queried;
     member_set divesting, confirmable;
-    member_set to_provide;
+    member_set to_provide, to_provide_unless_moved;
     member_set told;    /* it has been asked to release them */
     member_set offered; /* it needs no offer of them */
     member_set lately;  /* owned or asked for at some point of the present */
     const fom_class *last_known;
+    member_set associated[ACTOR_REGIONS];
+    member_set in_scope;         /* as it has been told */
+    member_set had_in_scope;     /* in truth, when the present began */
+    member_set was_in, was_out;  /* of scope, at some point of the present */
+    double needed[MEMBER_LIMIT]; /* the rate that it has been told to update at, or 0 */
+    struct transportations changing;
+    unsigned transportation_queries;
+    member_set reflected, limited; /* they have been reflected; the last time was under a rate */
+    double reflected_at[MEMBER_LIMIT];
 };
 
 struct object {
     const fom_class *class; /* NULL until it is registered */
     const fom_class *known[MOST_ACTORS];
     struct part parts[MOST_ACTORS];
-    member_set ever_owned, stamped, on_offer;
+    member_set stamped, on_offer;
     member_set withdrawn, free; /* at some point of the present: a claim was given up, or nobody owned them */
+    member_set unheard; /* at the present, a claim of them may have been granted to a federate that then forgot it */
+    member_set passing; /* handed over, and yet to be acquired */
+    member_set frozen;  /* their owner has lost the instance to a deletion that stands */
+    member_set stirred, provided; /* at the present: they have come to lie somewhere new; an update was asked for */
+    struct transportations transportations, carried_lately; /* the latter has a set of them for each attribute */
     bool is_deleted;
     unsigned name; /* a set of one chosen name, or none */
     struct message *deletion;
@@ -64,11 +116,23 @@ struct receipt {
     bool owed_notice;
 };
 
+/* The part of a message that has one transportation and one set of regions. */
+struct share {
+    member_set members;
+    hla_transportation transportation;
+    const struct box *boxes[ACTOR_REGIONS];
+    size_t box_count;                   /* the default region counts */
+    unsigned dimensions[ACTOR_REGIONS]; /* of each box, once it has its default ranges */
+};
+
 struct message {
     int sender;
     unsigned tag;
     const fom_class *class; /* of an interaction */
-    struct object *object;
+    struct object *object;  /* an interaction that has one is directed */
+    struct share shares[LINE_MEMBERS];
+    size_t share_count;
+    double sent_at;
     bool deletes, stamped, has_time, retracted;
     member_set members;
     double time;
@@ -85,7 +149,28 @@ struct label {
     bool was_open, is_for_all;
 };
 
+/* Where some attributes lie, or where an update of them is asked for. */
+struct extent {
+    const struct object *object; /* NULL in a request for a class */
+    const fom_class *class;
+    int who;
+    member_set members;
+    const struct box *box;
+};
+
+/* What a federate has done at some point of the present, or had in force. It outlasts resigning. */
+struct lately {
+    bool is_stirred; /* it has changed what it could hear of */
+    member_set active[2][CLASS_LIMIT], passive[CLASS_LIMIT];
+    unsigned queries;             /* about transportations, less the answers */
+    uint8_t carried[CLASS_LIMIT]; /* a set of transportations for each interaction class */
+};
+
 struct referee {
+    unsigned features;
+    GPtrArray *boxes;
+    GArray *extents, *requests; /* at some point of the present */
+    struct lately lately[MOST_ACTORS];
     struct label labels[3]; /* x, y and z */
     unsigned absent_lately; /* those who were not joined at some point of the present */
     int actors;
@@ -98,89 +183,7 @@ struct referee {
     GPtrArray *messages;                  /* in the order sent */
     struct message *tagged[TAG_LIMIT][2]; /* by whether it was sent in timestamp order */
     const char *fault;
+    char topic[LINE_BYTES]; /* what a fault is about, where no line shows that */
 };
-
-static inline void demand(struct referee *referee, bool condition, const char *fault)
-{
-    if (!condition && !referee->fault)
-        referee->fault = fault;
-}
-
-static inline member_set members_of(const struct line *line)
-{
-    member_set members = 0;
-    for (size_t i = 0; i < line->count; i++)
-        members |= (member_set)1 << line->members[i]->index;
-    return members;
-}
-
-static inline struct object *object_named(struct referee *referee, const char *name)
-{
-    g_assert(name);
-    return &referee->objects[*name - 'A'][strtoul(name + 1, NULL, 10)];
-}
-
-static inline member_set subscribed(const struct player *player, const fom_class *class)
-{
-    return class ? player->declared[class->kind][class->handle].subscribed : 0;
-}
-
-static inline const fom_class *nearest_subscribed(const struct player *player, const fom_class *class)
-{
-    while (class && !subscribed(player, class))
-        class = class->parent;
-    return class;
-}
-
-/* The time that a regulating federate has promised to send nothing before. */
-static inline double promise_of(const struct player *player)
-{
-    return (player->advancing ? player->requested : player->time) + player->lookahead;
-}
-
-static inline bool may_send_for(const struct player *player, double time)
-{
-    bool closing = player->advancing && !player->available && time == player->requested;
-    return time >= promise_of(player) && !closing && !(player->closed && time == player->time);
-}
-
-/* No timestamp that the federate may send is earlier than this by a step of either time type. */
-static inline double earliest_stamp(const struct player *player)
-{
-    return promise_of(player) + (may_send_for(player, promise_of(player)) ? 1e-9 : 1);
-}
-
-static inline bool is_in_the_past_of(const struct player *player, double time)
-{
-    return time < player->heard || (time == player->heard && player->has_all);
-}
-
-static inline member_set published(const struct player *player, const fom_class *class)
-{
-    return class ? player->declared[class->kind][class->handle].published : 0;
-}
-
-/* referee_ownership.c */
-member_set referee_owned_by_any(const struct object *object);
-void referee_lose(struct object *object, int who, member_set members);
-void referee_forget(struct object *object, int who);
-void referee_restore(struct referee *referee, struct object *object, int who);
-bool referee_take_ownership_callback(struct referee *referee, int who, const struct line *callback);
-
-/* Call when nothing more happens at the present. */
-void referee_settle_ownership(struct referee *referee, struct object *object);
-
-/* referee_names.c */
-unsigned referee_names_in(const struct line *line);
-bool referee_take_name_callback(struct referee *referee, int who, const struct line *callback);
-void referee_settle_names(struct referee *referee);
-
-/* referee_points.c */
-void referee_leave_points(struct referee *referee, int who);
-bool referee_take_point_callback(struct referee *referee, int who, const struct line *callback);
-void referee_settle_points(struct referee *referee);
-
-void referee_take_call(struct referee *referee, int who, const struct line *call);
-void referee_take_callback(struct referee *referee, int who, const struct line *callback);
 
 #endif

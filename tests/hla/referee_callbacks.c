@@ -1,5 +1,5 @@
 /* When each callback may come, and what it must say. */
-#include "tests/hla/referee_books.h"
+#include "tests/hla/referee_parts.h"
 
 /* Whether another regulating federate could still send something before `time`, or for it too if `inclusive`. */
 static bool is_unsafe(const struct referee *referee, int who, double time, bool inclusive)
@@ -49,8 +49,9 @@ static void discover(struct referee *referee, int who, struct object *object, co
         return;
     }
     demand(referee, class == nearest_subscribed(player, object->class), "an instance was discovered as a wrong class");
-    demand(referee, subscribed(player, class) & object->ever_owned, "an instance was discovered for no attribute");
+    demand(referee, referee_scope_lately(referee, object, who, class), "an instance was discovered for no attribute");
     object->known[who] = class;
+    object->parts[who].was_in = referee_scope_lately(referee, object, who, class);
 }
 
 static void check_timing(struct referee *referee, int who, const struct message *message, bool in_order)
@@ -91,32 +92,6 @@ static void check_sequence(struct referee *referee, int who, const struct messag
                "a message overtook one in receive order");
 }
 
-/* Returns the part of the message that the callback delivers. */
-static member_set check_content(struct referee *referee, int who, const struct message *message,
-                                const struct line *callback)
-{
-    const struct player *player = &referee->players[who];
-    if (message->class) {
-        const fom_class *class = nearest_subscribed(player, message->class);
-        demand(referee, class == world_class(callback->subject), "an interaction came as a wrong class");
-        demand(referee, class && members_of(callback) == (message->members & ((PRIVILEGE << class->member_count) - 1)),
-               "an interaction has the wrong parameters");
-        return 1;
-    }
-    const fom_class *known = message->object->known[who];
-    demand(referee, known && message->object == object_named(referee, callback->subject),
-           "a message came for an unknown instance");
-    if (message->deletes) {
-        referee_forget(message->object, who);
-        return 1;
-    }
-    member_set best_effort = message->object->class->member_count < 64 ? PRIVILEGE << world_member("e")->index : 0;
-    member_set group = members_of(callback) & best_effort ? best_effort : ~best_effort;
-    demand(referee, members_of(callback) == (message->members & subscribed(player, known) & group),
-           "a reflection has the wrong attributes");
-    return members_of(callback);
-}
-
 static void take_message(struct referee *referee, int who, const struct line *callback)
 {
     struct player *player = &referee->players[who];
@@ -137,7 +112,7 @@ static void take_message(struct referee *referee, int who, const struct line *ca
     check_sequence(referee, who, message);
 
     struct receipt *receipt = &message->receipts[who];
-    member_set part = check_content(referee, who, message, callback);
+    member_set part = referee_check_content(referee, who, message, callback);
     demand(referee, !(receipt->delivered & part), "a message came twice");
     receipt->delivered |= part;
     receipt->due &= ~part;
@@ -159,10 +134,14 @@ void referee_take_callback(struct referee *referee, int who, const struct line *
         demand(referee, player->start == referee->present, "a federate started at the wrong time");
         player->joined = true;
         player->start = 0;
+        referee_reset_switches(referee, who);
     }
     demand(referee, player->joined, "a federate that has resigned got a callback");
     referee->actors = MAX(referee->actors, who + 1);
-    if (referee_take_name_callback(referee, who, callback) || referee_take_ownership_callback(referee, who, callback) ||
+    if (referee_take_scope_callback(referee, who, callback) ||
+        referee_take_relevance_callback(referee, who, callback) ||
+        referee_take_transportation_callback(referee, who, callback) ||
+        referee_take_name_callback(referee, who, callback) || referee_take_ownership_callback(referee, who, callback) ||
         referee_take_point_callback(referee, who, callback))
         return;
     double time = callback->subject ? strtod(callback->subject, NULL) : 0;
@@ -175,6 +154,9 @@ void referee_take_callback(struct referee *referee, int who, const struct line *
     } else if (is(callback->verb, "retraction")) {
         take_retraction(referee, who, referee->tagged[callback->tag][true]);
     } else if (is(callback->verb, "grant")) {
+        bool is_flushed = player->flushing && referee->features & WITH_FLUSH_GRANTS;
+        demand(referee, is_flushed ? is(callback->time, callback->subject) : !callback->time,
+               "a grant is of the wrong kind");
         grant(referee, who, time);
     } else if (is(callback->verb, "regulating")) {
         demand(referee, player->regulation == PENDING && time >= player->heard, "regulation came unasked or too early");

@@ -10,7 +10,7 @@ member_set referee_owned_by_any(const struct object *object)
     return owned;
 }
 
-static member_set claimed_by_any(const struct object *object)
+member_set referee_claimed_by_any(const struct object *object)
 {
     member_set claimed = 0;
     for (int who = 0; who < MOST_ACTORS; who++)
@@ -34,7 +34,12 @@ void referee_lose(struct object *object, int who, member_set members)
     part->divesting &= ~members;
     part->confirmable &= ~members;
     part->to_provide &= ~members;
+    part->to_provide_unless_moved &= ~members;
     part->told &= ~members;
+    for (unsigned region = 0; region < ACTOR_REGIONS; region++)
+        part->associated[region] &= ~members;
+    EACH_MEMBER(i, members)
+        part->needed[i] = part->changing.of[i] = 0;
     object->free |= members;
     put_on_offer(object, who, members);
 }
@@ -43,10 +48,17 @@ void referee_forget(struct object *object, int who)
 {
     struct part *part = &object->parts[who];
     object->withdrawn |= part->asked | part->tried;
-    object->ever_owned |= part->asked | part->tried; /* the claim may have been granted, unheard */
     object->on_offer &= ~part->owned;
-    *part = (struct part){
-        .dormant = part->owned, .lately = part->lately, .offered = part->offered, .last_known = object->known[who]};
+    object->unheard |= part->asked | part->tried;
+    object->frozen |= part->owned;
+    struct part before = *part;
+    *part = (struct part){.dormant = part->owned,
+                          .lately = part->lately,
+                          .offered = part->offered,
+                          .last_known = object->known[who],
+                          .was_out = ~(member_set)0};
+    if (part->dormant)
+        memcpy(part->associated, before.associated, sizeof part->associated);
     object->known[who] = NULL;
 }
 
@@ -56,12 +68,13 @@ void referee_restore(struct referee *referee, struct object *object, int who)
     object->known[who] = part->last_known;
     part->owned = part->dormant;
     part->dormant = 0;
+    referee_take_default_transportations(&referee->players[who], object, part->last_known, part->owned);
     referee_lose(object, who, ~published(&referee->players[who], part->last_known));
 }
 
 void referee_settle_ownership(struct referee *referee, struct object *object)
 {
-    member_set claimed = claimed_by_any(object), told = 0, confirmable = 0;
+    member_set claimed = referee_claimed_by_any(object), told = 0, confirmable = 0;
     object->on_offer &= object->is_deleted ? 0 : ~object->withdrawn;
     for (struct part *part = object->parts; part < object->parts + MOST_ACTORS; part++) {
         if (!object->is_deleted) {
@@ -70,8 +83,6 @@ void referee_settle_ownership(struct referee *referee, struct object *object)
         }
         told |= part->told;
         confirmable |= part->confirmable;
-        demand(referee, !(part->to_provide & ~object->withdrawn), "an owner was not asked for an update");
-        part->to_provide = 0;
         part->lately = part->owned | part->dormant | part->asked | part->tried;
     }
     for (int who = 0; who < MOST_ACTORS; who++) {
@@ -103,7 +114,7 @@ static member_set yielded(struct hearing *hearing, const struct object *object, 
     member_set gone = 0;
     for (char **name = names; *name && g_ascii_islower(**name); name++)
         gone |= PRIVILEGE << world_member(*name)->index;
-    expect_answer(hearing, !(gone & ~(members & (claimed_by_any(object) | object->withdrawn))));
+    expect_answer(hearing, !(gone & ~(members & (referee_claimed_by_any(object) | object->withdrawn))));
     expect_answer(hearing, !(members & (part->told | part->confirmable) & ~object->withdrawn & ~gone));
     return gone;
 }
@@ -131,7 +142,9 @@ static void as_owner(struct hearing *hearing, struct object *object, member_set 
         part->told &= ~members;
         part->confirmable &= ~members;
     } else {
-        referee_lose(object, hearing->who, is(verb, "yield") ? yielded(hearing, object, members) : members);
+        members = is(verb, "yield") ? yielded(hearing, object, members) : members;
+        object->passing |= is(verb, "divest") ? 0 : members;
+        referee_lose(object, hearing->who, members);
     }
 }
 
@@ -168,17 +181,18 @@ static void forget(struct hearing *hearing, struct object *object)
     const struct part *part = &object->parts[hearing->who];
     ground(hearing, part->owned, "FederateOwnsAttributes");
     ground(hearing, part->asked | part->tried, "OwnershipAcquisitionPending");
-    if (is_allowed(hearing))
-        referee_forget(object, hearing->who);
+    if (!is_allowed(hearing))
+        return;
+    referee_forget(object, hearing->who);
+    hearing->referee->lately[hearing->who].is_stirred = true;
 }
 
 static void judge(struct hearing *hearing)
 {
     const char *verb = hearing->call->verb;
-    struct object *object = object_named(hearing->referee, hearing->call->subject);
-    if (ground(hearing, !object->known[hearing->who], "ObjectInstanceNotKnown"))
+    struct object *object = referee_check_instance(hearing);
+    if (!object)
         return;
-    referee_check_members(hearing, object->known[hearing->who]);
     member_set members = members_of(hearing->call);
     if (is(verb, "forget"))
         forget(hearing, object);
@@ -199,13 +213,13 @@ const struct service referee_ownership_services[] = {{"divest", judge},  {"negot
 
 static void acquire(struct referee *referee, struct object *object, struct part *part, member_set members)
 {
+    long who = part - object->parts;
     demand(referee, !(members & referee_owned_by_any(object)), "an attribute has two owners");
     part->owned |= members;
-    object->ever_owned |= members;
     object->on_offer &= ~members;
-    for (uint32_t i = 0; i < object->class->member_count; i++)
-        if (members >> i & 1 && (object->stamped >> i & 1) != (object->class->members[i]->order == FOM_TIMESTAMP))
-            object->stamped ^= PRIVILEGE << i;
+    object->passing &= ~members;
+    referee_take_default_orders(&referee->players[who], object, object->known[who], members);
+    referee_take_default_transportations(&referee->players[who], object, object->known[who], members);
 }
 
 static void end_claim(struct referee *referee, struct object *object, struct part *part, const struct line *callback)
@@ -230,13 +244,10 @@ bool referee_take_ownership_callback(struct referee *referee, int who, const str
     struct object *object = object_named(referee, callback->subject);
     struct part *part = &object->parts[who];
     member_set allowed = ~(member_set)0, members = members_of(callback);
-    member_set claimed = claimed_by_any(object) | object->withdrawn;
+    member_set claimed = referee_claimed_by_any(object) | object->withdrawn;
     if (is(verb, "offered")) {
         allowed = published(&referee->players[who], object->known[who]) & ~(part->owned | part->asked | part->tried);
         part->offered |= members;
-    } else if (is(verb, "provide")) {
-        allowed = part->owned;
-        part->to_provide &= ~members;
     } else if (is(verb, "wanted")) {
         allowed = part->owned & ~part->divesting & claimed;
         part->told |= members;

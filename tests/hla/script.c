@@ -65,10 +65,22 @@ static char *transcript_of(const char *output, int actors)
     return g_string_free(transcript, false);
 }
 
+static void compare_with_checked(struct trial trial, const struct outcome *expected, const char *file, int line)
+{
+    trial.settings.check = true;
+    struct outcome checked = trial_run(trial);
+    suite_compare(checked.report->reason ?: "", expected->report->reason ?: "", true, file, line);
+    suite_compare(outcome_difference(expected, &checked) ?: "the same", "the same", true, file, line);
+    outcome_free(&checked);
+}
+
 fw_figures script_play(struct play play, const char *file, int line)
 {
-    struct company company = {
-        .direct = direct, .context = &play, .adapt = play.adapt, .auto_provides = play.auto_provides};
+    struct company company = {.direct = direct,
+                              .context = &play,
+                              .adapt = play.adapt,
+                              .auto_provides = play.auto_provides,
+                              .features = play.features};
     for (const char *rule = play.script; *rule; rule = next_line(rule))
         company.actors = MAX(company.actors, *rule - 'A' + 1);
     suite_set_context("in the script at %s:%d\n", file, line);
@@ -84,7 +96,17 @@ fw_figures script_play(struct play play, const char *file, int line)
         suite_compare(reason ? reason : "completed", play.reason ? play.reason : "completed", !play.reason, file, line);
         suite_compare(transcript, play.transcript ? play.transcript : "", true, file, line);
         CU_assertImplementation(outcome.report->status == play.status, (unsigned)line, "the status", file, "", false);
+        if (!play.only_sequential)
+            compare_with_checked(trial, &outcome, file, line);
         outcome_free(&outcome);
     }
     return total;
+}
+
+void script_run_directly(void (*director)(fw_lp *lp, const char *callback))
+{
+    struct company company = {2, FW_FLOAT64, director};
+    struct outcome outcome = trial_run(actor_trial(&company, "1"));
+    CU_ASSERT_EQUAL(outcome.report->status, FW_COMPLETED);
+    outcome_free(&outcome);
 }

@@ -25,15 +25,21 @@ struct play {
     const char *reason; /* a part of it */
     bool only_sequential;
     bool auto_provides;
+    unsigned features; /* of world.h */
 
     /* For services that the actor does not know. Each may be NULL. `command` takes the place of command_run. */
     void (*adapt)(hla_federate_type *type);
     hla_status (*command)(fw_lp *lp, const struct line *command, char *answer);
 };
 
-/* Asserts the transcript and the way that the run ends, sequentially and on several ranks. Returns the rolled-back
- * events and anti-messages of all runs. */
+/* Asserts the transcript and the way that the run ends, sequentially, with each event undone and run again, and on
+ * several ranks. Returns the rolled-back events and anti-messages of the runs on several ranks. */
 #define PLAY(...) script_play((struct play){__VA_ARGS__}, __FILE__, __LINE__)
 fw_figures script_play(struct play play, const char *file, int line);
+
+/* Runs two actors sequentially, so that the director may assert. */
+void script_run_directly(void (*director)(fw_lp *lp, const char *callback));
+
+#define ASSERT_STATUS(call, expected) ASSERT_TEXT(hla_status_name(call), expected)
 
 #endif

@@ -12,37 +12,105 @@
 #define INTERACTION(name, body) "<interactionClass><name>" name "</name>" body "</interactionClass>"
 #define PARAMETER(name) "<parameter>" MEMBER(name) "</parameter>"
 
-#define LOW OBJECT("Low", ATTRIBUTE("d", STAMPED))
-#define MID OBJECT("Mid", ATTRIBUTE("c", STAMPED) ATTRIBUTE("e", DELIVERY("HLAbestEffort", "TimeStamp")) LOW)
-#define TOP OBJECT("Top", ATTRIBUTE("a", STAMPED) ATTRIBUTE("b", UNSTAMPED) MID OBJECT("Wide", "%s"))
-#define PING INTERACTION("Ping", STAMPED PARAMETER("p") INTERACTION("Echo", STAMPED PARAMETER("q")))
 #define NOTE INTERACTION("Note", UNSTAMPED PARAMETER("n"))
-#define OBJECTS "<objects>" OBJECT("HLAobjectRoot", TOP) "</objects>"
-#define INTERACTIONS "<interactions>" INTERACTION("HLAinteractionRoot", PING NOTE) "</interactions>"
+#define USES(dimensions) "<dimensions>" dimensions "</dimensions>"
+#define USE(name) "<dimension>" name "</dimension>"
+#define DIMENSION(name, value) \
+    "<dimension><name>" name "</name><upperBound>10</upperBound><value>" value "</value></dimension>"
+#define RATE(name, rate) "<updateRate><name>" name "</name><rate>" rate "</rate></updateRate>"
+#define DIRECTED(path) "<directedInteraction><name>HLAinteractionRoot." path "</name></directedInteraction>"
+#define ON(name) "<" name " isEnabled='true'/>"
+#define OBJECTS(top) "<objects>" OBJECT("HLAobjectRoot", OBJECT("Top", top)) "</objects>"
 
-enum { WIDE_ATTRIBUTES = 70 };
+/* A word in braces stands for what varies. */
+#define LOW OBJECT("Low", ATTRIBUTE("d", STAMPED))
+#define MID \
+    OBJECT("Mid", ATTRIBUTE("c", "{xyz}" STAMPED) ATTRIBUTE("e", "{xy}" DELIVERY("HLAbestEffort", "TimeStamp")) LOW)
+#define TOP ATTRIBUTE("a", "{xy}" STAMPED) ATTRIBUTE("b", "{xyz}" UNSTAMPED) MID OBJECT("Wide", "{wide}")
+#define PING INTERACTION("Ping", "{xy}" STAMPED PARAMETER("p") INTERACTION("Echo", "{z}" STAMPED PARAMETER("q")))
+#define INTERACTIONS "<interactions>" INTERACTION("HLAinteractionRoot", PING NOTE) "</interactions>"
+#define DIMENSIONS \
+    USES(DIMENSION("t", "Excluded") DIMENSION("x", "Excluded") DIMENSION("y", "Excluded") DIMENSION("z", "[0..4)"))
+#define PIGEON "<transportation><name>Pigeon</name><reliable>No</reliable></transportation>"
+#define RATES "<updateRates>" RATE("Slow", "0.25") RATE("Fast", "0.5") "</updateRates>"
+#define TABLES DIMENSIONS "<transportations>" PIGEON "</transportations>" RATES
+
+#define TOP_OF_2025 \
+    DIRECTED("Ping") OBJECT("Mid", DIRECTED("Ping.Echo") DIRECTED("Note")) OBJECT("Wide", USES(USE("t")))
+#define IDLE_SWITCHES \
+    ON("delaySubscriptionEvaluation") ON("advisoriesUseKnownClass") ON("allowRelaxedDDM") ON("nonRegulatedGrant")
+#define SWITCHES_ON                  \
+    ON("attributeScopeAdvisory")     \
+    ON("attributeRelevanceAdvisory") \
+    ON("objectClassRelevanceAdvisory") ON("interactionRelevanceAdvisory") ON("conveyRegionDesignatorSets")
+
+enum { WIDE_ATTRIBUTES = 70, FEATURES_OF_THE_FOM = WITH_DIMENSIONS | WITH_2025 | WITH_SWITCHES_ON | WITH_AUTO_PROVIDE };
+
+static struct world {
+    fom_source modules[WORLD_MODULES];
+    size_t count;
+    const fom_model *fom;
+} worlds[FEATURES_OF_THE_FOM + 1];
+static unsigned chosen;
+
+void world_choose(unsigned features)
+{
+    chosen = features & FEATURES_OF_THE_FOM;
+}
+
+static char *write_classes(bool has_dimensions)
+{
+    g_autoptr(GString) wide = g_string_new(NULL);
+    for (int i = 1; i <= WIDE_ATTRIBUTES; i++)
+        g_string_append_printf(wide, ATTRIBUTE("w%d", "%s" STAMPED), i, i == 1 || i == WIDE_ATTRIBUTES ? "{xy}" : "");
+    GString *xml = g_string_new("<objectModel>" OBJECTS(TOP) INTERACTIONS TABLES "</objectModel>");
+    g_string_replace(xml, "{wide}", wide->str, 0);
+    g_string_replace(xml, "{xy}", has_dimensions ? USES(USE("x") USE("y")) : "", 0);
+    g_string_replace(xml, "{xyz}", has_dimensions ? USES(USE("x") USE("y") USE("z")) : "", 0);
+    g_string_replace(xml, "{z}", has_dimensions ? USES(USE("z")) : "", 0);
+    return g_string_free(xml, false);
+}
+
+static void add_module(struct world *world, const char *name, const char *xml)
+{
+    world->modules[world->count++] = (fom_source){name, xml, strlen(xml)};
+}
+
+static const struct world *chosen_world(void)
+{
+    struct world *world = &worlds[chosen];
+    if (world->fom)
+        return world;
+    add_module(world, "world", write_classes(chosen & WITH_DIMENSIONS));
+    if (chosen & WITH_2025)
+        add_module(world, "additions",
+                   "<objectModel>" OBJECTS(TOP_OF_2025) "<switches>" IDLE_SWITCHES "</switches>"
+                                                        "</objectModel>");
+    if (chosen & (WITH_SWITCHES_ON | WITH_AUTO_PROVIDE))
+        add_module(world, "switches",
+                   g_strdup_printf("<objectModel><switches>%s%s</switches></objectModel>",
+                                   chosen & WITH_SWITCHES_ON ? SWITCHES_ON : "",
+                                   chosen & WITH_AUTO_PROVIDE ? ON("autoProvide") : ""));
+    char *error = NULL;
+    world->fom = fom_load(world->modules, world->count, &error);
+    g_assert_cmpstr(error, ==, NULL);
+    return world;
+}
+
+size_t world_modules(fom_source modules[WORLD_MODULES])
+{
+    memcpy(modules, chosen_world()->modules, sizeof worlds->modules);
+    return chosen_world()->count;
+}
 
 fom_source world_module(void)
 {
-    static char *xml;
-    if (!xml) {
-        g_autoptr(GString) wide = g_string_new(NULL);
-        for (int i = 1; i <= WIDE_ATTRIBUTES; i++)
-            g_string_append_printf(wide, ATTRIBUTE("w%d", STAMPED), i);
-        xml = g_strdup_printf("<objectModel>" OBJECTS INTERACTIONS "</objectModel>", wide->str);
-    }
-    return (fom_source){"world", xml, strlen(xml)};
+    return chosen_world()->modules[0];
 }
 
 const fom_model *world_fom(void)
 {
-    static const fom_model *fom;
-    char *error = NULL;
-    fom_source module = world_module();
-    if (!fom)
-        fom = fom_load(&module, 1, &error);
-    g_assert_cmpstr(error, ==, NULL);
-    return fom;
+    return chosen_world()->fom;
 }
 
 const fom_class *world_class(const char *path)
@@ -81,6 +149,18 @@ const char *world_attribute_name(hla_attribute handle)
 {
     const fom_member *attribute = fom_member_at(world_fom(), FOM_OBJECT, handle);
     return attribute->index ? attribute->name : "privilege";
+}
+
+hla_dimension world_dimension(char letter)
+{
+    const fom_dimension *dimension = fom_find_dimension(world_fom(), (char[]){letter, '\0'});
+    return dimension ? dimension->handle : NO_SUCH_HANDLE;
+}
+
+hla_transportation world_transportation(const char *name)
+{
+    const fom_transportation *transportation = fom_find_transportation(world_fom(), name);
+    return transportation ? transportation->handle : NO_SUCH_HANDLE;
 }
 
 /* These two rely on how handles are made, so that a federate can name an instance that it does not know. */
