@@ -12,4 +12,5 @@ fedwarp_layer(hla
           synchronization/host.c synchronization/member.c synchronization/point.c
   USES ddm/index.h engine/layer.h engine/regions/layer.h fedwarp/engine.h fedwarp/fom fedwarp/hla)
 add_subdirectory(lifecycle)
+add_subdirectory(management)
 add_subdirectory(saving)

@@ -32,6 +32,10 @@ enum row_type {
     ROW_CELL,           /* a cell of regions/grid.c: a list of uses of regions */
     ROW_LAST_HEARD,     /* nothing: the sender and the number of the last multicast */
 
+    ROW_WATCH,   /* see management/watch.h */
+    ROW_TALLY,   /* see management/counts.c */
+    ROW_TALLIED, /* instance: likewise */
+
     /* Lists of stakes, by instance and word: */
     ROW_ASKED,       /* the federate's own claims; marked while it cancels them */
     ROW_WANTED,      /* others' claims to what it owns; marked once it has been asked to release */

@@ -169,11 +169,15 @@ void delivery_discard_queued(fw_lp *lp)
             layer_free(lp, dequeue(lp, queue));
 }
 
-size_t delivery_count_queued(const struct federate *federate)
+size_t delivery_count_in(const struct federate *federate, hla_order queue)
 {
     size_t count = 0;
-    for (hla_order queue = HLA_RECEIVE; queue <= HLA_TIMESTAMP; queue++)
-        for (const struct queued *at = federate->queues[queue]; at; at = next_queued(federate, queue, at))
-            count += !at->withdrawn;
+    for (const struct queued *at = federate->queues[queue]; at; at = next_queued(federate, queue, at))
+        count += !at->withdrawn;
     return count;
+}
+
+size_t delivery_count_queued(const struct federate *federate)
+{
+    return delivery_count_in(federate, HLA_RECEIVE) + delivery_count_in(federate, HLA_TIMESTAMP);
 }

@@ -41,6 +41,7 @@ void delivery_turn_to_receive_order(fw_lp *lp);
 void delivery_withdraw(fw_lp *lp, fw_id sender, uint64_t number);
 
 void delivery_discard_queued(fw_lp *lp);
+size_t delivery_count_in(const struct federate *federate, hla_order queue);
 size_t delivery_count_queued(const struct federate *federate);
 
 #endif

@@ -23,6 +23,8 @@ enum {
     EVENT_NAME,
     EVENT_LIFECYCLE,
     EVENT_SAVING,
+    EVENT_MANAGEMENT,
+    EVENT_FROM_RTI,  /* an update, an interaction or a deletion of the management object model */
     EVENT_GATHERING, /* the two wake-ups of a flush request */
     EVENT_GATHERED,
     EVENT_START,     /* its timer is the `deadline`, which a federate that is not joined has no other use for */
@@ -71,6 +73,7 @@ struct federate {
 
     uint16_t switches; /* a bit for each that is not as the FOM has it */
     uint8_t habits;
+    uint8_t watching; /* see management/calls.h */
     uint8_t request;
     uint8_t regulation, constraint; /* enum mode */
     bool joined, asynchronous;

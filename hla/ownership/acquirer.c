@@ -72,7 +72,9 @@ static void take_offer(fw_lp *lp, const struct letter *letter)
 
 static void take_answer(fw_lp *lp, const struct letter *letter)
 {
-    if (letter->party)
+    if (!registrar_of(letter->share.instance))
+        SHARE_CALL_BACK(lp, attribute_is_owned_by_rti, letter->share);
+    else if (letter->party)
         SHARE_CALL_BACK(lp, inform_attribute_ownership, letter->share, letter->party);
     else
         SHARE_CALL_BACK(lp, attribute_is_not_owned, letter->share);

@@ -115,6 +115,7 @@ typedef struct hla_federate_type {
     hla_attributes_callback *attribute_ownership_unavailable;
     hla_attributes_callback *confirm_attribute_ownership_acquisition_cancellation;
     hla_attributes_callback *attribute_is_not_owned;
+    hla_attributes_callback *attribute_is_owned_by_rti;
     void (*inform_attribute_ownership)(fw_lp *lp, hla_instance instance, const hla_attribute *attributes, size_t count,
                                        hla_federate owner);
 } hla_federate_type;
