@@ -185,7 +185,7 @@ void multicast_post(struct rank *rank, int listener, struct payload *payload)
     rank->figures.remote_events++;
 }
 
-static void post_by_boxes(struct rank *rank, struct group *group, struct payload *payload)
+__attribute__((noinline)) static void post_by_boxes(struct rank *rank, struct group *group, struct payload *payload)
 {
     struct footprint *footprint = footprint_at_end(payload);
     footprint->origin = rank->transport->rank;
@@ -201,20 +201,19 @@ void *multicast_draft(struct rank *rank, size_t size)
     if (rank->groups.draft) /* its event failed, or was a replay */
         payload_release(&rank->payloads, rank->groups.draft);
     rank->groups.draft = payload_new(&rank->payloads, sizeof(struct multicast) + size);
-    multicast_in(rank->groups.draft)->has_footprint = false;
-    return multicast_in(rank->groups.draft)->data;
+    struct multicast *multicast = multicast_in(rank->groups.draft);
+    multicast->sent_here = true;
+    multicast->indexed = multicast->has_footprint = false;
+    return multicast->data;
 }
 
-static inline struct group *launch(struct rank *rank, struct multicast header)
+/* The draft has its header. */
+static inline struct group *launch(struct rank *rank)
 {
     struct payload *payload = g_steal_pointer(&rank->groups.draft);
-    header.sent_here = true;
-    header.indexed = false;
-    header.has_footprint = multicast_in(payload)->has_footprint;
-    *multicast_in(payload) = header;
-    struct group *group = group_get(rank, header.group);
+    struct group *group = group_get(rank, multicast_in(payload)->group);
     interest_announce(rank, group, ROLE_SENDER);
-    if (header.has_footprint)
+    if (G_UNLIKELY(multicast_in(payload)->has_footprint))
         post_by_boxes(rank, group, payload);
     else
         for (uint32_t i = 0; i < group->listeners.count; i++)
@@ -225,7 +224,12 @@ static inline struct group *launch(struct rank *rank, struct multicast header)
 
 void multicast_adopt(struct rank *rank, struct multicast header)
 {
-    launch(rank, header);
+    struct multicast *draft = multicast_in(rank->groups.draft);
+    header.sent_here = true;
+    header.indexed = false;
+    header.has_footprint = draft->has_footprint;
+    *draft = header;
+    launch(rank);
 }
 
 uint64_t multicast_send(struct rank *rank, fw_group id, fw_time at, uint16_t kind, bool may_be_early)
@@ -235,13 +239,13 @@ uint64_t multicast_send(struct rank *rank, fw_group id, fw_time at, uint16_t kin
     send_check_lookahead(rank, due.time);
     if (!send_is_wanted(rank, id, due, kind, multicast->data, rank->groups.draft->size - sizeof *multicast))
         return due.serial;
-    struct group *group =
-        launch(rank, (struct multicast){.due = due,
-                                        .withdrawn = POSITION_NEVER,
-                                        .group = id,
-                                        .first_time = may_be_early ? rank->view.now.integer : due.time,
-                                        .first_step = may_be_early ? send_next_step(rank) : position_step(&due),
-                                        .kind = kind});
+    multicast->due = due;
+    multicast->withdrawn = POSITION_NEVER;
+    multicast->group = id;
+    multicast->first_time = may_be_early ? rank->view.now.integer : due.time;
+    multicast->first_step = may_be_early ? send_next_step(rank) : position_step(&due);
+    multicast->kind = kind;
+    struct group *group = launch(rank);
     struct multicast_entry *entry = rank_log(rank, ENTRY_MULTICAST, sizeof *entry);
     if (entry) {
         entry->group = group;

@@ -269,11 +269,17 @@ static inline void set_bits(uint64_t *word, uint64_t bits, bool on)
     *word = on ? *word | bits : *word & ~bits;
 }
 
+static inline uint64_t declared_bits_of_kind(const fw_lp *lp, fom_kind kind, const fom_class *class, uint32_t word,
+                                             enum declaration declaration)
+{
+    return kind == FOM_OBJECT ? books_read(lp, ROW_OBJECT_CLASS, class->handle, word, declaration)
+                              : interaction_is(lp, class, declaration, HELD);
+}
+
 static inline uint64_t declared_bits(const fw_lp *lp, const fom_class *class, uint32_t word,
                                      enum declaration declaration)
 {
-    return class->kind == FOM_OBJECT ? books_read(lp, ROW_OBJECT_CLASS, class->handle, word, declaration)
-                                     : interaction_is(lp, class, declaration, HELD);
+    return declared_bits_of_kind(lp, class->kind, class, word, declaration);
 }
 
 static inline bool has_declared(const fw_lp *lp, fom_kind kind, const fom_class *class, enum declaration declaration)

@@ -4,6 +4,8 @@
 
 #include <fedwarp/fom_tables.h>
 
+const struct area default_area = {0};
+
 static const char *const switch_tags[SWITCHES] = {
     [SWITCH_CLASS_RELEVANCE] = "objectClassRelevanceAdvisory",
     [SWITCH_INTERACTION_RELEVANCE] = "interactionRelevanceAdvisory",

@@ -39,7 +39,7 @@ struct area {
     uint32_t count;
 };
 
-#define DEFAULT_AREA ((const struct area){0})
+extern const struct area default_area;
 
 struct facts {
     uint16_t switches; /* a bit for each that is on in the FOM */

@@ -54,7 +54,8 @@ enum habit {
     HABIT_DIRECTED = 1 << 3,
     HABIT_HEARS_TWICE = 1 << 4,    /* a multicast may reach several of its memberships */
     HABIT_INSTANCE_BOXES = 1 << 5, /* see routes_follow_instance */
-    HABIT_CONVEYING = 1 << 6,      /* only during a callback that has regions */
+    HABIT_OWNS_REGIONAL = 1 << 6,  /* attributes that have dimensions, or regions */
+    HABIT_CONVEYING = 1 << 7,      /* only during a callback that has regions */
 };
 
 struct queued;

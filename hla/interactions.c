@@ -4,7 +4,7 @@
 #include "hla/objects.h"
 #include "hla/regions/region.h"
 
-static inline hla_status check_and_send(fw_lp *lp, const fom_class *class, const struct sending *sending,
+static inline hla_status check_and_send(fw_lp *lp, const fom_class *class, struct sending *sending,
                                         hla_retraction *retraction)
 {
     for (size_t i = 0; i < sending->count; i++)

@@ -36,18 +36,10 @@ struct layer_boxes boxes_or_nowhere(GArray *ranges, uint32_t dimensions)
     return (struct layer_boxes){(const struct ddm_range *)ranges->data, dimensions, ranges->len / dimensions};
 }
 
-static size_t packed_size(const struct sending *sending)
+hla_status message_check(fw_lp *lp, struct sending *sending, bool prefers_timestamp, hla_order *order)
 {
-    /* Each part is capped so that the sum cannot wrap. */
-    size_t size = sizeof(struct message) + padded(MIN(sending->tag.size, FW_MAX_PAYLOAD));
-    for (size_t i = 0; i < sending->count; i++)
-        size += sizeof(struct packed_value) + padded(MIN(sending->values[i].size, FW_MAX_PAYLOAD));
-    return sending->parts ? size + sending->parts->bytes->len : size;
-}
-
-hla_status message_check(fw_lp *lp, const struct sending *sending, bool prefers_timestamp, hla_order *order)
-{
-    if (G_UNLIKELY(packed_size(sending) > FW_MAX_PAYLOAD))
+    message_measure(sending);
+    if (G_UNLIKELY(sending->size > FW_MAX_PAYLOAD))
         return REFUSE(lp, HLA_RTI_INTERNAL_ERROR, "the message is larger than the limit of 1 GiB");
     bool timestamp = prefers_timestamp && sending->time && federate_of(lp)->regulation == MODE_ON;
     *order = timestamp ? HLA_TIMESTAMP : HLA_RECEIVE;
@@ -73,10 +65,13 @@ uint64_t message_seal(const hla_retraction *retraction)
 static inline struct message *draft(fw_lp *lp, const struct sending *sending)
 {
     const struct parts *parts = sending->parts;
-    if (G_LIKELY(!parts) || parts->goes_everywhere || !parts->dimensions)
-        return routes_draft(lp, sending->route, sending->instance, packed_size(sending));
+    if (G_LIKELY(!parts))
+        return routes_draft(lp, sending->route, sending->instance, sending->size);
+    size_t size = sending->size + parts->bytes->len;
+    if (parts->goes_everywhere || !parts->dimensions)
+        return routes_draft(lp, sending->route, sending->instance, size);
     struct layer_boxes boxes = boxes_or_nowhere(parts->ranges, parts->dimensions);
-    return layer_draft_with_boxes(lp, packed_size(sending), &boxes);
+    return layer_draft_with_boxes(lp, size, &boxes);
 }
 
 void message_send(fw_lp *lp, const struct sending *sending, hla_order order, hla_retraction *retraction)

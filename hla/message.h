@@ -84,10 +84,20 @@ struct sending {
     hla_bytes tag;
     const fw_time *time;
     const struct parts *parts; /* may be NULL */
+    size_t size;               /* but for the parts; message_measure sets it */
 };
 
-/* Decides the order that a message with that preference is sent in, and checks its timestamp and its size. */
-hla_status message_check(fw_lp *lp, const struct sending *sending, bool prefers_timestamp, hla_order *order);
+/* Each piece is capped so that the sum cannot wrap. */
+static inline void message_measure(struct sending *sending)
+{
+    sending->size = sizeof(struct message) + padded(MIN(sending->tag.size, FW_MAX_PAYLOAD));
+    for (size_t i = 0; i < sending->count; i++)
+        sending->size += sizeof(struct packed_value) + padded(MIN(sending->values[i].size, FW_MAX_PAYLOAD));
+}
+
+/* Measures the message. Decides the order that a message with that preference is sent in, and checks its timestamp and
+ * its size. */
+hla_status message_check(fw_lp *lp, struct sending *sending, bool prefers_timestamp, hla_order *order);
 
 /* Depends on every other field of the handle, and is never 0. It guards against mistakes, and is no secret. */
 uint64_t message_seal(const hla_retraction *retraction);

@@ -104,6 +104,8 @@ bool objects_may_delete(const fw_lp *lp, hla_instance instance)
 
 void objects_own(fw_lp *lp, hla_instance instance, const fom_class *class, uint32_t word, uint64_t bits)
 {
+    if (is_regional(lp, registered_class(lp, instance)))
+        federate_of(lp)->habits |= HABIT_OWNS_REGIONAL;
     uint64_t timestamped = 0;
     for (uint64_t left = bits; left; left &= left - 1) {
         const fom_member *attribute = first_attribute(class, word, left);

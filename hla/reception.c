@@ -10,12 +10,15 @@
 #include "hla/subscriptions.h"
 #include "hla/switches.h"
 
+/* Messages without parts get a copy of their own, in which much folds away. */
+#define SPECIALISED static inline __attribute__((always_inline))
+
 /* The values of a part, or of a whole message that has none. */
 struct piece {
     const struct packed_value *first;
     uint32_t count;
     hla_transportation transportation; /* 0 for the FOM's */
-    struct area area;
+    const struct area *area;
 };
 
 /* Field by field: an initialiser would clear the struct first, and copy it after. */
@@ -83,18 +86,18 @@ static void stop_conveying(fw_lp *lp, hla_message *view)
 
 /* ---- Interactions ---- */
 
-static inline const fom_class *received_as(const fw_lp *lp, const fom_class *class, const struct area *area)
+SPECIALISED const fom_class *received_as(const fw_lp *lp, const fom_class *class, const struct area *area)
 {
-    while (class && !subscription_match(lp, class, 0, INTERACTION_BIT, area))
+    while (class && !subscription_match(lp, FOM_INTERACTION, class, 0, INTERACTION_BIT, area))
         class = class->parent;
     return class;
 }
 
-static inline void receive(fw_lp *lp, hla_instance target, const fom_class *sent, const struct piece *piece,
-                           hla_message *view)
+SPECIALISED void receive(fw_lp *lp, hla_instance target, const fom_class *sent, const struct piece *piece,
+                         hla_message *view)
 {
     hla_federation *federation = federation_of(lp);
-    const fom_class *class = target ? directed_received_as(lp, target, sent) : received_as(lp, sent, &piece->area);
+    const fom_class *class = target ? directed_received_as(lp, target, sent) : received_as(lp, sent, piece->area);
     if (!class)
         return;
     hla_value *values = room_for_values(federation, piece->count);
@@ -115,8 +118,8 @@ static inline void receive(fw_lp *lp, hla_instance target, const fom_class *sent
 
 /* Picks the subscribed values with the least transportation from `least` on. Returns the next one that any has, or 0.
  */
-static inline hla_transportation pick_values(fw_lp *lp, const fom_class *class, const struct piece *piece,
-                                             hla_transportation least, hla_message *view)
+SPECIALISED hla_transportation pick_values(fw_lp *lp, const fom_class *class, const struct piece *piece,
+                                           hla_transportation least, hla_message *view)
 {
     hla_federation *federation = federation_of(lp);
     hla_value *values = room_for_values(federation, piece->count);
@@ -132,7 +135,7 @@ static inline hla_transportation pick_values(fw_lp *lp, const fom_class *class, 
         hla_transportation transportation = piece->transportation ? piece->transportation : attribute->transportation;
         if (attribute->index / WORD_BITS != word) {
             word = attribute->index / WORD_BITS;
-            subscribed = subscription_match(lp, class, word, UINT64_MAX, &piece->area);
+            subscribed = subscription_match(lp, FOM_OBJECT, class, word, UINT64_MAX, piece->area);
         }
         if (!(subscribed & bit_of(attribute)) || transportation < least)
             continue;
@@ -150,7 +153,7 @@ static inline hla_transportation pick_values(fw_lp *lp, const fom_class *class, 
 }
 
 /* One callback for each transportation. Any of them may change what the federate knows or subscribes to. */
-static inline void reflect(fw_lp *lp, hla_instance instance, const struct piece *piece, hla_message *view)
+SPECIALISED void reflect(fw_lp *lp, hla_instance instance, const struct piece *piece, hla_message *view)
 {
     const fom_class *class;
     for (hla_transportation next = 1; next && (class = known_class(lp, instance));) {
@@ -192,9 +195,10 @@ __attribute__((noinline)) static void give_parts(fw_lp *lp, const fw_event *even
                                                          : class_at(lp, FOM_INTERACTION, part->class);
     const struct space *space = space_of(lp, class);
     for (uint32_t left = message->part_count; left > 0; left--) {
-        struct piece piece = {value, part->count, part->transportation, {space, part->boxes, part->box_count}};
+        struct piece piece = {value, part->count, part->transportation,
+                              &(struct area){space, part->boxes, part->box_count}};
         if (part->box_count || !part->has_regions) {
-            start_conveying(lp, &piece.area, view);
+            start_conveying(lp, piece.area, view);
             if (event->kind == EVENT_UPDATE)
                 reflect(lp, message->instance, &piece, view);
             else
@@ -212,7 +216,7 @@ void reception_give(fw_lp *lp, const fw_event *event, hla_order received_order)
     const struct message *message = event->data;
     hla_message view;
     describe(&view, event, received_order);
-    struct piece whole = {first_value(message), message->count};
+    struct piece whole = {first_value(message), message->count, 0, &default_area};
     if (G_UNLIKELY(message->part_count))
         give_parts(lp, event, &view);
     else if (event->kind == EVENT_UPDATE)

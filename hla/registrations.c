@@ -45,9 +45,10 @@ uint64_t registration_reach(const fw_lp *lp, const struct registration *registra
             continue;
         unassociated &= ~association->bits;
         if (!box_is_void(association->box, area.space->count))
-            reach |= subscription_match(lp, class, word, association->bits & registration->owned[word], &area);
+            reach |=
+                subscription_match(lp, FOM_OBJECT, class, word, association->bits & registration->owned[word], &area);
     }
-    return unassociated ? reach | subscription_match(lp, class, word, unassociated, &DEFAULT_AREA) : reach;
+    return unassociated ? reach | subscription_match(lp, FOM_OBJECT, class, word, unassociated, &default_area) : reach;
 }
 
 /* ---- Writing ---- */

@@ -102,6 +102,7 @@ static hla_instance undelete(fw_lp *lp, hla_retraction retraction)
     discovery_note(lp, instance, (fom_handle)take(lp, ROW_DELETED_INSTANCE, instance, KNOWN_AS),
                    take(lp, ROW_DELETED_INSTANCE, instance, REGISTERED_AS));
     for (uint32_t word = 0; word < words_of(known_class(lp, instance)); word++) {
+        objects_own(lp, instance, known_class(lp, instance), word, retraction_dormant_bits(lp, instance, word));
         struct row *owned = books_edit(lp, ROW_OWNED, instance, word);
         for (unsigned column = HELD; column <= IN_TIMESTAMP_ORDER; column++)
             owned->words[column] = take(lp, ROW_DELETED_OWNERSHIP, instance, 2 * word + column);

@@ -78,7 +78,6 @@ void routes_follow_class(fw_lp *lp, const fom_class *class);
 
 /* Call when the FOM has gained classes. */
 void routes_follow_fom(fw_lp *lp);
-#define routes_follow_subscriptions(lp, kind, class) routes_follow_fom(lp)
 
 /* Sets the federate's `timed`. */
 void routes_set_timed(fw_lp *lp, bool timed);

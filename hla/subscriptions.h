@@ -18,10 +18,10 @@ uint64_t subscription_regional_match(const fw_lp *lp, const fom_class *class, ui
                                      const struct area *sent);
 
 /* Those of `bits` that are subscribed in a way that overlaps what they were sent with. */
-static inline uint64_t subscription_match(const fw_lp *lp, const fom_class *class, uint32_t word, uint64_t bits,
-                                          const struct area *sent)
+static inline uint64_t subscription_match(const fw_lp *lp, fom_kind kind, const fom_class *class, uint32_t word,
+                                          uint64_t bits, const struct area *sent)
 {
-    bits &= declared_bits(lp, class, word, SUBSCRIBED);
+    bits &= declared_bits_of_kind(lp, kind, class, word, SUBSCRIBED);
     return bits && federate_of(lp)->habits & HABIT_REGIONS ? subscription_regional_match(lp, class, word, bits, sent)
                                                            : bits;
 }

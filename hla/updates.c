@@ -87,10 +87,20 @@ __attribute__((noinline)) static void send_in_parts(fw_lp *lp, struct sending se
     message_send(lp, &sending, order, retraction);
 }
 
+static bool needs_parts(const fw_lp *lp, const struct sending *sending)
+{
+    if (federate_of(lp)->habits & HABIT_DELIVERY_TYPES || uses_head(lp, ROW_ASSOCIATIONS, sending->instance, 0))
+        return true;
+    const fom_class *class = class_at(lp, FOM_OBJECT, route_class(sending->route));
+    for (size_t i = 0; i < sending->count; i++)
+        if (is_routed_by_regions(class, fom_member_at(federation_of(lp)->fom, FOM_OBJECT, sending->values[i].handle)))
+            return false;
+    return is_regional(lp, class);
+}
+
 static inline void send_update(fw_lp *lp, const struct sending *sending, hla_order order, hla_retraction *retraction)
 {
-    if (federate_of(lp)->habits & (HABIT_REGIONS | HABIT_DELIVERY_TYPES) ||
-        is_regional(lp, class_at(lp, FOM_OBJECT, route_class(sending->route))))
+    if (G_UNLIKELY(federate_of(lp)->habits & (HABIT_OWNS_REGIONAL | HABIT_DELIVERY_TYPES)) && needs_parts(lp, sending))
         send_in_parts(lp, *sending, order, retraction);
     else
         message_send(lp, sending, order, retraction);
@@ -111,6 +121,7 @@ static void send_in_both_orders(fw_lp *lp, const fom_class *class, struct sendin
             if (prefers_timestamp == (order == HLA_TIMESTAMP))
                 part[sending.count++] = values[i];
         }
+        message_measure(&sending);
         send_update(lp, &sending, order, retraction);
     }
     layer_free(lp, part);

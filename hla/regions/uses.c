@@ -146,6 +146,7 @@ static struct use *create(fw_lp *lp, const struct use_name *name)
     if (name->role == ASSOCIATES) {
         memcpy(use->box + space->count, use->box, space->count * sizeof *use->box);
         uses_link(lp, use, BY_INSTANCE);
+        federate_of(lp)->habits |= HABIT_OWNS_REGIONAL;
     }
     uses_link(lp, use, BY_REGION);
     uses_link(lp, use, BY_CLASS);
