@@ -39,7 +39,8 @@ struct hla_federation {
     GPtrArray *stages;         /* all that the run has had */
     GStringChunk *texts;       /* that last for the run */
     struct facts facts;
-    GPtrArray *sets; /* in order of id */
+    struct management *management; /* NULL until a federate shows interest in it */
+    GPtrArray *sets;               /* in order of id */
     GHashTable *sets_by_name;
 
     struct progress progress;

@@ -14,6 +14,9 @@ void loop_adopt(struct federate_set *set, fw_lp_type *type);
 bool loop_before_callback(fw_lp *lp);
 void loop_after_callback(fw_lp *lp);
 
+/* What the RTI has sent since it had that send count does not count as something that a main loop has done. */
+void loop_overlook_sends(fw_lp *lp, uint64_t since);
+
 /* Ends the main loop for good if the caller is in it and the run is over. Otherwise it returns. */
 void loop_leave_if_finishing(fw_lp *lp);
 

@@ -17,6 +17,12 @@ static bool is_idling(const fw_lp *lp, const struct loop_runner *runner)
            memcmp(runner->activity.federate, (const char *)federate_of(lp), sizeof runner->activity.federate) == 0;
 }
 
+void loop_overlook_sends(fw_lp *lp, uint64_t since)
+{
+    if (federate_type_of(lp)->main_loop)
+        runner_of(lp)->activity.send_count += layer_send_count(lp) - since;
+}
+
 static bool awaits_answer(const struct federate *federate)
 {
     return federate->request || federate->regulation == MODE_PENDING || federate->constraint == MODE_PENDING;

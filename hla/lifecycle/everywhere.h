@@ -5,7 +5,7 @@
 #include "hla/federation.h"
 
 /* An act changes the hla_federation of every rank, and nothing else may. Each has its function in everywhere.c. */
-enum act { ACT_CREATE, ACT_DESTROY, ACT_WITNESS, ACT_EXTEND, ACT_PROGRESS };
+enum act { ACT_CREATE, ACT_DESTROY, ACT_WITNESS, ACT_EXTEND, ACT_PROGRESS, ACT_MANAGE };
 typedef void actor(hla_federation *federation, GVariant *details);
 
 /* `details` is floating, so call layer_exclusive before making it. */
@@ -27,6 +27,7 @@ enum question {
     ASK_WHO_IS_SILENT,
     ASK_TO_CONCLUDE,
     ASK_STATUS,
+    ASK_FOR_MANAGEMENT,
 };
 typedef uint64_t respondent(fw_lp *lp, const void *details, GByteArray *answer);
 

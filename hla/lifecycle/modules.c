@@ -73,7 +73,9 @@ void modules_replace(hla_federation *federation, GVariant *packed)
 
 void modules_act_extend(hla_federation *federation, GVariant *details)
 {
+    uint16_t switches = federation->facts.switches; /* members keep theirs as differences from these */
     add_stage(federation, federation->stage, details);
+    federation->facts.switches = switches;
 }
 
 /* ---- Checking ---- */

@@ -19,7 +19,7 @@ struct progress {
     uint8_t operation;
     bool has_begun; /* or else it has only been requested */
     bool is_timed;
-    bool next_is_timed;
+    bool next_is_timed, last_is_timed;
     bool is_postponed; /* saves without a time wait for constrained federates to advance */
     bool has_restored_as_scheduled;
     hla_federate requester; /* 0 for the RTI itself */

@@ -83,6 +83,7 @@ void save_complete(fw_lp *lp, uint64_t bytes)
     struct progress after = *progress_of(lp);
     after.last_label = after.label;
     after.last_time = lp->now;
+    after.last_is_timed = after.is_timed;
     const char *error = manifest_save(lp, &after);
     if (error)
         give_up(lp, HLA_RTI_UNABLE_TO_SAVE, error);
