@@ -1,12 +1,11 @@
 /* The demo: a federation of aircraft and control centres. */
 #include "airspace.h"
 
-#include <airspace_xml.h>
 #include <math.h>
+#include <object_model.h>
 #include <stdlib.h>
 
-/* Every centre hears every aircraft, so their number is capped. */
-enum { FEDERATES_FOR_A_CENTRE = 100, MOST_CENTRES = 16 };
+enum { FEDERATES_FOR_A_CENTRE = 100 };
 
 static const double square_metres_for_an_aircraft = 1e8;
 
@@ -29,14 +28,13 @@ static void setup(fw_setup *run, const void *options)
     set_defaults(run, &aircraft_type, &aircraft);
     set_defaults(run, &centre_type, &centre);
     int64_t federates = ((const struct options *)options)->federates;
-    int64_t centres = (federates + FEDERATES_FOR_A_CENTRE - 1) / FEDERATES_FOR_A_CENTRE;
-    centre.sectors = centres < MOST_CENTRES ? centres : MOST_CENTRES;
+    centre.sectors = (federates + FEDERATES_FOR_A_CENTRE - 1) / FEDERATES_FOR_A_CENTRE;
+    aircraft.patches = federates - centre.sectors;
     aircraft.width = centre.width = sqrt(square_metres_for_an_aircraft * (double)federates);
 
-    fom_source module = {"airspace.xml", airspace_xml, sizeof airspace_xml};
-    hla_federation *federation = hla_create_federation(run, "airspace", &module, 1);
+    hla_federation *federation = hla_create_federation(run, "airspace", fom_modules, FOM_MODULE_COUNT);
     hla_add_federates(federation, &centre_type, "centre", centre.sectors, &centre);
-    hla_add_federates(federation, &aircraft_type, "aircraft", federates - centre.sectors, &aircraft);
+    hla_add_federates(federation, &aircraft_type, "aircraft", aircraft.patches, &aircraft);
 }
 
 static const fw_option options[] = {
@@ -46,7 +44,7 @@ static const fw_option options[] = {
 };
 
 FW_MODEL(.name = "airspace",
-         .help = "An HLA federation of aircraft, and of the control centres that track and turn them.\n"
+         .help = "An HLA federation of aircraft that sense one another, and of the centres that control them.\n"
                  "Time is in seconds. With --fom it runs on RPR FOM 2.0 as well as on its own.",
          .options = options, .options_size = sizeof(struct options), .setup = setup, .end = "100");
 

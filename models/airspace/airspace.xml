@@ -15,14 +15,16 @@
           <name>EntityIdentifier</name>
           <dataType>EntityIdentifierStruct</dataType>
           <sharing>PublishSubscribe</sharing>
+          <dimensions><dimension>East</dimension><dimension>North</dimension></dimensions>
           <transportation>HLAbestEffort</transportation>
           <order>TimeStamp</order>
-          <semantics>What instructions are addressed to. Sent with the first report.</semantics>
+          <semantics>What instructions are addressed to. Sent with the first report, and with the next after a request.</semantics>
         </attribute>
         <attribute>
           <name>Spatial</name>
           <dataType>SpatialVariantStruct</dataType>
           <sharing>PublishSubscribe</sharing>
+          <dimensions><dimension>East</dimension><dimension>North</dimension></dimensions>
           <transportation>HLAbestEffort</transportation>
           <order>TimeStamp</order>
           <semantics>Place, attitude and velocity, in earth-centred, earth-fixed coordinates.</semantics>
@@ -30,6 +32,15 @@
         <objectClass>
           <name>PhysicalEntity</name>
           <sharing>Subscribe</sharing>
+          <attribute>
+            <name>Marking</name>
+            <dataType>MarkingStruct</dataType>
+            <ownership>DivestAcquire</ownership>
+            <sharing>PublishSubscribe</sharing>
+            <transportation>HLAbestEffort</transportation>
+            <order>Receive</order>
+            <semantics>Names the centre in control, which owns it.</semantics>
+          </attribute>
           <objectClass>
             <name>Platform</name>
             <sharing>Subscribe</sharing>
@@ -48,6 +59,7 @@
       <interactionClass>
         <name>SetData</name>
         <sharing>PublishSubscribe</sharing>
+        <dimensions><dimension>Addressee</dimension></dimensions>
         <transportation>HLAbestEffort</transportation>
         <order>TimeStamp</order>
         <semantics>A centre tells an aircraft to fly a new heading, in whole degrees.</semantics>
@@ -58,6 +70,11 @@
       </interactionClass>
     </interactionClass>
   </interactions>
+  <dimensions>
+    <dimension><name>East</name><upperBound>65536</upperBound><value>Excluded</value></dimension>
+    <dimension><name>North</name><upperBound>65536</upperBound><value>Excluded</value></dimension>
+    <dimension><name>Addressee</name><upperBound>4294967296</upperBound><value>Excluded</value></dimension>
+  </dimensions>
   <dataTypes>
     <basicDataRepresentations>
       <basicData>
@@ -70,6 +87,7 @@
       </basicData>
     </basicDataRepresentations>
     <simpleDataTypes>
+      <simpleData><name>Octet</name><representation>HLAoctet</representation></simpleData>
       <simpleData><name>UnsignedInteger16</name><representation>RPRunsignedInteger16BE</representation></simpleData>
       <simpleData><name>UnsignedInteger32</name><representation>RPRunsignedInteger32BE</representation></simpleData>
       <simpleData><name>MeterFloat64</name><representation>HLAfloat64BE</representation><units>m</units></simpleData>
@@ -92,11 +110,19 @@
         <name>DatumIdentifierEnum32</name><representation>RPRunsignedInteger32BE</representation>
         <enumerator><name>Heading</name><value>240066</value></enumerator>
       </enumeratedData>
+      <enumeratedData>
+        <name>MarkingEncodingEnum8</name><representation>HLAoctet</representation>
+        <enumerator><name>ASCII</name><value>1</value></enumerator>
+      </enumeratedData>
     </enumeratedDataTypes>
     <arrayDataTypes>
       <arrayData>
         <name>FixedDatumStructLengthlessArray</name><dataType>FixedDatumStruct</dataType>
         <cardinality>Dynamic</cardinality><encoding>RPRlengthlessArray</encoding>
+      </arrayData>
+      <arrayData>
+        <name>MarkingArray11</name><dataType>Octet</dataType>
+        <cardinality>11</cardinality><encoding>HLAfixedArray</encoding>
       </arrayData>
     </arrayDataTypes>
     <fixedRecordDataTypes>
@@ -139,6 +165,11 @@
         <field><name>IsFrozen</name><dataType>RPRboolean</dataType></field>
         <field><name>Orientation</name><dataType>OrientationStruct</dataType></field>
         <field><name>VelocityVector</name><dataType>VelocityVectorStruct</dataType></field>
+      </fixedRecordData>
+      <fixedRecordData>
+        <name>MarkingStruct</name><encoding>HLAfixedRecord</encoding>
+        <field><name>MarkingEncodingType</name><dataType>MarkingEncodingEnum8</dataType></field>
+        <field><name>MarkingData</name><dataType>MarkingArray11</dataType></field>
       </fixedRecordData>
     </fixedRecordDataTypes>
     <variantRecordDataTypes>

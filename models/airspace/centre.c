@@ -1,100 +1,156 @@
-/* A centre tracks every aircraft, and turns back those of its sector that are about to leave the airspace. */
+/* A centre hears the aircraft of its sector. It takes control of each by acquiring its Marking from the centre that
+ * had it, and turns back those that are about to leave the airspace. */
 #include "airspace.h"
+#include "tracks.h"
 
 #include <math.h>
-#include <string.h>
 
-static const double warning_seconds = 45;
-
-struct track {
-    hla_instance instance;
-    uint32_t entity;
-    bool is_located;
-    float east, north, east_speed, north_speed;
-};
+/* An aircraft is turned if it would be outside after so many sweeps. */
+static const double warning_sweeps = 1.5;
 
 struct centre {
-    struct track *tracks; /* in order of instance */
-    size_t count, capacity;
-    int64_t reports, instructions;
+    struct tracks tracks;
+    struct patch sector;
+    hla_region address;
+    int64_t reports, instructions, handovers;
 };
 
-/* Where the instance's track is, or would go. */
-static size_t place_of(const struct centre *self, hla_instance instance)
+static const struct handles *handles_of(const fw_lp *lp)
 {
-    size_t low = 0;
-    for (size_t high = self->count; low < high;) {
-        size_t middle = (low + high) / 2;
-        if (self->tracks[middle].instance < instance)
-            low = middle + 1;
-        else
-            high = middle;
+    return &((const struct centre_parameters *)lp->parameters)->handles;
+}
+
+static struct track *track_of(const fw_lp *lp, hla_instance instance)
+{
+    return tracks_find(&((const struct centre *)lp->state)->tracks, instance);
+}
+
+/* The sectors at the edge reach on for ever, so that every aircraft is in one. */
+static struct patch own_sector(fw_lp *lp)
+{
+    const struct centre_parameters *parameters = lp->parameters;
+    if (lp->index >= parameters->sectors)
+        fw_fail(lp, "there are more centres than their parameter 'sectors' says");
+    struct patch sector = patch_of(parameters->width, lp->index, parameters->sectors);
+    for (enum axis axis = EAST; axis < AXES; axis++) {
+        if (sector.low[axis] == -parameters->width / 2)
+            sector.low[axis] = -INFINITY;
+        if (sector.high[axis] == parameters->width / 2)
+            sector.high[axis] = INFINITY;
     }
-    return low;
+    return sector;
 }
 
 static void start(fw_lp *lp)
 {
-    const struct handles *handles = &((const struct centre_parameters *)lp->parameters)->handles;
-    const hla_attribute attributes[] = {handles->identifier, handles->spatial};
+    struct centre *self = lp->state;
+    const struct handles *handles = handles_of(lp);
+    self->sector = own_sector(lp);
     join_in_step(lp);
-    HLA_CHECK(lp, hla_subscribe_object_class_attributes(lp, handles->aircraft, attributes, 2));
+    struct area radar = {0};
+    area_move(lp, &((const struct centre_parameters *)lp->parameters)->map, &radar, self->sector);
+    hla_attribute_regions heard = {(hla_attribute[]){handles->identifier, handles->spatial}, 2, &radar.region, 1};
+    HLA_CHECK(lp, hla_subscribe_object_class_attributes_with_regions(lp, handles->aircraft, &heard, 1, true, NULL));
+    HLA_CHECK(lp, hla_publish_object_class_attributes(lp, handles->aircraft, &handles->marking, 1));
     HLA_CHECK(lp, hla_publish_interaction_class(lp, handles->set_data));
     HLA_CHECK(lp, hla_change_interaction_order_type(lp, handles->set_data, HLA_TIMESTAMP));
 }
 
+/* ---- Tracking ---- */
+
 static void discover(fw_lp *lp, hla_instance instance, hla_object_class class, const char *name, hla_federate producer)
 {
     (void)class, (void)name, (void)producer;
-    struct centre *self = lp->state;
-    if (self->count == self->capacity) {
-        self->capacity = 2 * self->capacity + 16;
-        self->tracks = fw_realloc(lp, self->tracks, self->capacity * sizeof *self->tracks);
-    }
-    struct track *track = &self->tracks[place_of(self, instance)];
-    memmove(track + 1, track, (size_t)(&self->tracks[self->count++] - track) * sizeof *track);
-    *track = (struct track){.instance = instance};
+    tracks_add(lp, &((struct centre *)lp->state)->tracks, instance);
 }
 
 static void reflect(fw_lp *lp, hla_instance instance, const hla_message *message)
 {
     struct centre *self = lp->state;
-    const struct handles *handles = &((const struct centre_parameters *)lp->parameters)->handles;
-    struct track *track = &self->tracks[place_of(self, instance)];
-    read_entity(hla_find_value(message, handles->identifier), &track->entity);
-    struct motion motion;
-    if (read_spatial(hla_find_value(message, handles->spatial), &motion))
-        *track = (struct track){instance,
-                                track->entity,
-                                true,
-                                (float)motion.east,
-                                (float)motion.north,
-                                (float)motion.east_speed,
-                                (float)motion.north_speed};
+    const struct handles *handles = handles_of(lp);
+    struct track *track = track_of(lp, instance);
+    track->is_identified |= read_entity(hla_find_value(message, handles->identifier), &track->entity);
+    struct motion now;
+    if (!read_spatial(hla_find_value(message, handles->spatial), &now))
+        return;
+    track->east = (float)now.east;
+    track->north = (float)now.north;
+    track->east_speed = (float)now.east_speed;
+    track->north_speed = (float)now.north_speed;
+
+    const struct patch *sector = &self->sector;
+    if (now.east < sector->low[EAST] || now.east >= sector->high[EAST] || now.north < sector->low[NORTH] ||
+        now.north >= sector->high[NORTH])
+        return;
     self->reports++;
+    if (track->control == FOREIGN) {
+        track->control = ASKED_FOR;
+        HLA_CHECK(lp, hla_attribute_ownership_acquisition(lp, instance, &handles->marking, 1, HLA_NO_TAG));
+    }
 }
 
 static void remove_track(fw_lp *lp, hla_instance instance, const hla_message *message)
 {
     (void)message;
-    struct centre *self = lp->state;
-    struct track *track = &self->tracks[place_of(self, instance)];
-    memmove(track, track + 1, (size_t)(&self->tracks[--self->count] - track) * sizeof *track);
+    tracks_remove(&((struct centre *)lp->state)->tracks, track_of(lp, instance));
 }
 
-static bool is_in_sector(const fw_lp *lp, const struct track *track)
+/* An aircraft that has left the sector is kept until the next centre has taken it over. */
+static void forget_if_done(fw_lp *lp, const struct track *track)
 {
-    const struct centre_parameters *parameters = lp->parameters;
-    double sector = floor((track->east / parameters->width + 0.5) * (double)parameters->sectors);
-    return track->is_located && fmin(fmax(sector, 0), (double)parameters->sectors - 1) == lp->index;
+    if (!track->is_lost || track->control != FOREIGN)
+        return;
+    HLA_CHECK(lp, hla_local_delete_object_instance(lp, track->instance));
+    remove_track(lp, track->instance, NULL);
 }
 
-static bool is_leaving(const struct centre_parameters *parameters, const struct track *track)
+static void lose(fw_lp *lp, hla_instance instance, const hla_attribute *attributes, size_t count)
 {
-    double east = track->east + warning_seconds * track->east_speed;
-    double north = track->north + warning_seconds * track->north_speed;
-    return (fabs(east) > parameters->width / 2 && east * track->east_speed > 0) ||
-           (fabs(north) > parameters->width / 2 && north * track->north_speed > 0);
+    (void)attributes, (void)count;
+    struct track *track = track_of(lp, instance);
+    track->is_lost = true;
+    forget_if_done(lp, track);
+}
+
+static void regain(fw_lp *lp, hla_instance instance, const hla_attribute *attributes, size_t count)
+{
+    (void)attributes, (void)count;
+    track_of(lp, instance)->is_lost = false;
+}
+
+/* ---- Handing over ---- */
+
+static void take_over(fw_lp *lp, hla_instance instance, const hla_attribute *attributes, size_t count, hla_bytes tag)
+{
+    (void)attributes, (void)count, (void)tag;
+    struct track *track = track_of(lp, instance);
+    track->control = CONTROLLED;
+    send_marking(lp, handles_of(lp), instance, lp->index);
+    if (!track->is_identified)
+        HLA_CHECK(lp, hla_request_attribute_value_update(lp, instance, &handles_of(lp)->identifier, 1, HLA_NO_TAG));
+}
+
+static void hand_over(fw_lp *lp, hla_instance instance, const hla_attribute *attributes, size_t count, hla_bytes tag)
+{
+    (void)tag;
+    size_t divested;
+    hla_attribute marking;
+    HLA_CHECK(lp, hla_attribute_ownership_divestiture_if_wanted(lp, instance, attributes, count, &marking, &divested));
+    if (!divested)
+        return;
+    ((struct centre *)lp->state)->handovers++;
+    struct track *track = track_of(lp, instance);
+    track->control = FOREIGN;
+    forget_if_done(lp, track);
+}
+
+/* ---- Sweeping ---- */
+
+/* The speed along one axis that keeps an aircraft inside. It bounces off the edges, so the traffic stays even. */
+static double inward(const struct centre_parameters *parameters, double place, double speed)
+{
+    double ahead = place + warning_sweeps * parameters->sweep_interval * speed;
+    return fabs(ahead) > parameters->width / 2 && ahead * speed > 0 ? -speed : speed;
 }
 
 static void wait_for_sweep(fw_lp *lp, fw_time time)
@@ -107,21 +163,24 @@ static void sweep(fw_lp *lp, fw_time time)
 {
     struct centre *self = lp->state;
     const struct centre_parameters *parameters = lp->parameters;
-    size_t in_sector = 0;
-    for (size_t i = 0; i < self->count; i++)
-        in_sector += is_in_sector(lp, &self->tracks[i]);
-    fw_result_max(lp, "busiest_sector", (double)in_sector);
-    fw_print(lp, "%7.1f s  centre %u has %zu aircraft", time.real, lp->index, in_sector);
+    size_t controlled = 0;
+    for (size_t i = 0; i < self->tracks.count; i++)
+        controlled += self->tracks.items[i].control == CONTROLLED;
+    fw_result_max(lp, "busiest_sector", (double)controlled);
+    fw_print(lp, "%7.1f s  centre %u has %zu aircraft", time.real, lp->index, controlled);
 
     int64_t sent = 0;
-    for (size_t i = 0; i < self->count && sent < parameters->instructions; i++) {
-        const struct track *track = &self->tracks[i];
-        if (!is_in_sector(lp, track) || !is_leaving(parameters, track))
+    for (size_t i = 0; i < self->tracks.count && sent < parameters->instructions; i++) {
+        const struct track *track = &self->tracks.items[i];
+        double east = inward(parameters, track->east, track->east_speed);
+        double north = inward(parameters, track->north, track->north_speed);
+        if (track->control != CONTROLLED || !track->is_identified || track->is_lost ||
+            (east == track->east_speed && north == track->north_speed))
             continue;
-        double inward = atan2(-(double)track->east, -(double)track->north) * 180 / M_PI;
-        uint32_t heading = (uint32_t)(inward + 360 + fw_random_uniform(lp, -20, 20)) % 360;
+        uint32_t heading = (uint32_t)(atan2(east, north) * 180 / M_PI + 360.5) % 360;
         struct instruction instruction = {lp->id, track->entity, (uint32_t)++self->instructions, heading};
-        send_instruction(lp, &parameters->handles, instruction, time.real + RADIO_DELAY);
+        address_move(lp, &parameters->map, &self->address, track->entity);
+        send_instruction(lp, &parameters->handles, instruction, self->address, time.real + RADIO_DELAY);
         fw_print(lp, "%s FW%u to %03u", sent++ ? "," : ", turns", track->entity, heading);
     }
     fw_print(lp, "\n");
@@ -133,25 +192,30 @@ static void finish(fw_lp *lp)
     const struct centre *self = lp->state;
     fw_result_count(lp, "reports_received", self->reports);
     fw_result_count(lp, "instructions", self->instructions);
+    fw_result_count(lp, "handovers", self->handovers);
+    fw_result_count(lp, "aircraft_tracked", (int64_t)self->tracks.count);
 }
 
 static void prepare(hla_federation *federation, void *parameters)
 {
-    handles_find(federation, &((struct centre_parameters *)parameters)->handles);
+    struct centre_parameters *own = parameters;
+    handles_find(federation, &own->handles);
+    map_prepare(federation, own->width, &own->map);
 }
 
 #define FIELD(name) offsetof(struct centre_parameters, name)
 static const fw_option options[] = {
     {"width", FW_REAL, FIELD(width), "200000", "side of the airspace, in metres", .min = 1, .max = 1e9},
-    {"sectors", FW_INTEGER, FIELD(sectors), "1", "how many centres share the airspace", .min = 1, .max = 1e6},
+    {"sectors", FW_INTEGER, FIELD(sectors), "1", "how many centres share the airspace", .min = 1, .max = 1e9},
     {"sweep-interval", FW_REAL, FIELD(sweep_interval), "10", "seconds between looks at the tracks", .min = 1e-3,
      .max = 1e6},
-    {"instructions", FW_INTEGER, FIELD(instructions), "6", "most instructions in one sweep", .max = 1e9},
+    {"instructions", FW_INTEGER, FIELD(instructions), "20", "most instructions in one sweep", .max = 1e9},
     {0},
 };
 
 const hla_federate_type centre_type = {.name = "centre",
-                                       .help = "Tracks aircraft, and turns back those that are about to leave.",
+                                       .help =
+                                           "Controls the aircraft of a sector, and turns back those about to leave.",
                                        .state_size = sizeof(struct centre),
                                        .parameters_size = sizeof(struct centre_parameters),
                                        .options = options,
@@ -162,4 +226,8 @@ const hla_federate_type centre_type = {.name = "centre",
                                        .discover_object_instance = discover,
                                        .reflect_attribute_values = reflect,
                                        .remove_object_instance = remove_track,
+                                       .attributes_out_of_scope = lose,
+                                       .attributes_in_scope = regain,
+                                       .attribute_ownership_acquisition_notification = take_over,
+                                       .request_attribute_ownership_release = hand_over,
                                        .finish = finish};

@@ -37,3 +37,12 @@ struct motion plane_from_earth(const struct world_motion *world)
     return (struct motion){dot(offset, east), dot(offset, north), dot(offset, up), dot(world->velocity, east),
                            dot(world->velocity, north)};
 }
+
+void earth_place(const struct motion *motion, double *latitude, double *longitude)
+{
+    const double eccentricity_squared = 0.00669438;
+    struct world_motion world = earth_from_plane(motion);
+    const double *at = world.location;
+    *latitude = atan2(at[2], (1 - eccentricity_squared) * hypot(at[0], at[1])) * 180 / M_PI;
+    *longitude = atan2(at[1], at[0]) * 180 / M_PI;
+}

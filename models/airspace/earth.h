@@ -16,4 +16,7 @@ struct world_motion {
 struct world_motion earth_from_plane(const struct motion *motion);
 struct motion plane_from_earth(const struct world_motion *world);
 
+/* In degrees, of the point on the ground below. */
+void earth_place(const struct motion *motion, double *latitude, double *longitude);
+
 #endif

@@ -1,6 +1,7 @@
 #include "messages.h"
 
-#include <airspace_codecs.h>
+#include <codecs.h>
+#include <stdio.h>
 
 enum { ENTITIES_AT_A_SITE = 60000 };
 enum { VALUE_ROOM = 64 }; /* no value that is sent takes more bytes */
@@ -11,6 +12,7 @@ void handles_find(hla_federation *federation, struct handles *handles)
     handles->aircraft = aircraft;
     handles->identifier = hla_need_member(federation, FOM_OBJECT, aircraft, "EntityIdentifier");
     handles->spatial = hla_need_member(federation, FOM_OBJECT, aircraft, "Spatial");
+    handles->marking = hla_need_member(federation, FOM_OBJECT, aircraft, "Marking");
     hla_interaction_class set_data = hla_need_class(federation, FOM_INTERACTION, "SetData");
     handles->set_data = set_data;
     handles->originator = hla_need_member(federation, FOM_INTERACTION, set_data, "OriginatingEntity");
@@ -22,6 +24,7 @@ void handles_find(hla_federation *federation, struct handles *handles)
 void join_in_step(fw_lp *lp)
 {
     HLA_CHECK(lp, hla_join_federation_execution(lp, NULL, NULL));
+    HLA_CHECK(lp, hla_set_attribute_scope_advisory_switch(lp, true));
     HLA_CHECK(lp, hla_enable_time_regulation(lp, fw_real(RADIO_DELAY)));
     HLA_CHECK(lp, hla_enable_time_constrained(lp));
 }
@@ -68,7 +71,7 @@ void send_report(fw_lp *lp, const struct handles *handles, hla_instance instance
     HLA_CHECK(lp, hla_update_attribute_values(lp, instance, values, with_identifier ? 2 : 1, HLA_NO_TAG, &at, NULL));
 }
 
-/* Every centre reads every report. Inlined whole, the decoder keeps its place in registers. */
+/* Each report is read about ten times. Inlined whole, the decoder keeps its place in registers. */
 __attribute__((flatten)) bool read_spatial(const hla_value *value, struct motion *motion)
 {
     rpr_SpatialVariantStruct spatial;
@@ -82,7 +85,8 @@ __attribute__((flatten)) bool read_spatial(const hla_value *value, struct motion
     return true;
 }
 
-void send_instruction(fw_lp *lp, const struct handles *handles, struct instruction instruction, double time)
+void send_instruction(fw_lp *lp, const struct handles *handles, struct instruction instruction, hla_region address,
+                      double time)
 {
     rpr_FixedDatumStruct heading = {rpr_DatumIdentifierEnum32_Heading, instruction.heading};
     rpr_FixedDatumStructLengthlessArray datums = {.items = &heading, .count = 1};
@@ -93,7 +97,17 @@ void send_instruction(fw_lp *lp, const struct handles *handles, struct instructi
         {handles->request, bytes[2], rpr_UnsignedInteger32_encode(&instruction.request, bytes[2], VALUE_ROOM)},
         {handles->datums, bytes[3], rpr_FixedDatumStructLengthlessArray_encode(&datums, bytes[3], VALUE_ROOM)}};
     fw_time at = fw_real(time);
-    HLA_CHECK(lp, hla_send_interaction(lp, handles->set_data, values, 4, HLA_NO_TAG, &at, NULL));
+    HLA_CHECK(lp,
+              hla_send_interaction_with_regions(lp, handles->set_data, values, 4, &address, 1, HLA_NO_TAG, &at, NULL));
+}
+
+void send_marking(fw_lp *lp, const struct handles *handles, hla_instance instance, uint32_t centre)
+{
+    rpr_MarkingStruct marking = {.MarkingEncodingType = rpr_MarkingEncodingEnum8_ASCII};
+    (void)snprintf((char *)&marking.MarkingData, sizeof marking.MarkingData, "C%u", centre % 1000000000);
+    uint8_t bytes[VALUE_ROOM];
+    hla_value value = {handles->marking, bytes, rpr_MarkingStruct_encode(&marking, bytes, VALUE_ROOM)};
+    HLA_CHECK(lp, hla_update_attribute_values(lp, instance, &value, 1, HLA_NO_TAG, NULL, NULL));
 }
 
 bool read_heading(const hla_value *value, uint32_t *heading)

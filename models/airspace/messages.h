@@ -11,7 +11,7 @@
 
 struct handles {
     hla_object_class aircraft;
-    hla_attribute identifier, spatial;
+    hla_attribute identifier, spatial, marking;
     hla_interaction_class set_data;
     hla_parameter originator, receiver, request, datums;
 };
@@ -25,12 +25,14 @@ struct instruction {
 
 void handles_find(hla_federation *federation, struct handles *handles);
 
-/* Joins, and asks to regulate and to be constrained. */
+/* Joins, and asks for scope advisories, to regulate and to be constrained. */
 void join_in_step(fw_lp *lp);
 
 void send_report(fw_lp *lp, const struct handles *handles, hla_instance instance, const struct motion *motion,
                  bool with_identifier, double time);
-void send_instruction(fw_lp *lp, const struct handles *handles, struct instruction instruction, double time);
+void send_instruction(fw_lp *lp, const struct handles *handles, struct instruction instruction, hla_region address,
+                      double time);
+void send_marking(fw_lp *lp, const struct handles *handles, hla_instance instance, uint32_t centre);
 
 /* These return false if the value is absent or of another kind. */
 bool read_entity(const hla_value *value, uint32_t *number);

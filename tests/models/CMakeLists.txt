@@ -1,8 +1,13 @@
-fedwarp_test(airspace test-cluster)
-target_sources(models-airspace PRIVATE ${PROJECT_SOURCE_DIR}/models/airspace/aircraft.c
-  ${PROJECT_SOURCE_DIR}/models/airspace/earth.c ${PROJECT_SOURCE_DIR}/models/airspace/messages.c)
-target_include_directories(models-airspace SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/models/airspace)
-add_dependencies(models-airspace airspace-codecs)
+# These tests put federates of their own beside those of airspace.
+add_library(test-airspace STATIC)
+foreach(part aircraft centre earth map messages)
+  target_sources(test-airspace PRIVATE ${PROJECT_SOURCE_DIR}/models/airspace/${part}.c)
+endforeach()
+target_link_libraries(test-airspace PUBLIC test-cluster)
+fedwarp_add_fom(test-airspace ${PROJECT_SOURCE_DIR}/models/airspace/airspace.xml PREFIX rpr_)
+fedwarp_test(airspace test-airspace)
+fedwarp_test(airspace_routing test-airspace)
+
 fedwarp_test(airspace_files test-command)
 fedwarp_test(airspace_rpr test-command)
 fedwarp_test(logistics test-command)

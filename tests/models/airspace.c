@@ -78,7 +78,8 @@ static void setup(fw_setup *run, const void *options G_GNUC_UNUSED)
                                  .start = start,
                                  .time_constrained_enabled = order_east,
                                  .reflect_attribute_values = check_report};
-    hla_add_federates(federation, &aircraft_type, "aircraft", 1, &(struct aircraft_parameters){1000, 200, 1});
+    hla_add_federates(federation, &aircraft_type, "aircraft", 1,
+                      &(struct aircraft_parameters){1000, 200, 1, .patches = 1});
     hla_add_federates(federation, &watcher, "watcher", 1, NULL);
 }
 

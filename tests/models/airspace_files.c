@@ -27,3 +27,13 @@ TEST(one_rank_reads_the_files_for_all)
     ASSERT_SAME_RUN(apart, alone);
     CU_ASSERT(ran_number(apart, "ranks") == 3 && ran_result(apart, "reports_received") > 0);
 }
+
+TEST(about_ten_aircraft_are_in_range_and_no_centre_is_hot_at_any_size)
+{
+    for (int federates = 100; federates <= 5000; federates *= 7) {
+        g_autoptr(ran) run = run_fedwarp(0, "airspace --federates %d --end %d", federates, federates < 200 ? 400 : 11);
+        CU_ASSERT_DOUBLE_EQUAL(ran_result(run, "aircraft_in_range"), 10, 2);
+        CU_ASSERT(ran_result(run, "busiest_sector") < 130);
+        CU_ASSERT(federates >= 200 || ran_result(run, "aircraft_outside") == 0);
+    }
+}

@@ -24,6 +24,18 @@ TEST(both_pholds_give_the_known_figures)
     }
 }
 
+TEST(routing_by_regions_gives_the_known_figures)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(known); i++) {
+        g_autoptr(ran) sequential = run_fedwarp(0, "hla-phold --route regions %s", known[i].options);
+        CU_ASSERT_EQUAL(ran_result(sequential, "events"), known[i].events);
+        CU_ASSERT_EQUAL(ran_result(sequential, "checksum"), known[i].checksum);
+        g_autoptr(ran) parallel =
+            run_fedwarp(2, "hla-phold --route regions --style %s %s", i % 2 ? "callbacks" : "loop", known[i].options);
+        ASSERT_SAME_RUN(parallel, sequential);
+    }
+}
+
 TEST(main_loops_commit_what_callbacks_do)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(known); i++) {
