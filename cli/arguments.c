@@ -31,6 +31,8 @@ const fw_option engine_options[] = {
     {"event-timeout", FW_REAL, FIELD(event_timeout), "60", "processor seconds that one callback may take", .min = 0.1,
      .max = 1e9},
     {"quiet", FW_SWITCH, FIELD(quiet), "off", "print no progress and no summary"},
+    {"balance", FW_SWITCH, FIELD(balance), "on", "move LPs between ranks, to even out the load or to use fewer"},
+    {"bind", FW_SWITCH, FIELD(bind), "on", "bind each rank to cores, unless the launcher has"},
     {"window", FW_INTEGER, FIELD(window), "0", "events that a rank may run ahead of GVT; 0 tunes it", .max = 1e9},
     {"batch", FW_INTEGER, FIELD(batch), "0", "events between a rank's exchanges; 0 tunes it", .max = 1e9},
     {"snapshot-interval", FW_INTEGER, FIELD(snapshot_interval), "0", "events between copies of an LP; 0 tunes it",

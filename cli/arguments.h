@@ -15,7 +15,7 @@ struct engine_values {
     int64_t memory_limit;
     double event_timeout, real_time;
     int64_t window, batch, snapshot_interval;
-    bool check, quiet, rebuilt;
+    bool balance, bind, check, quiet, rebuilt;
 };
 
 extern const fw_option engine_options[];

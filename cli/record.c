@@ -135,22 +135,41 @@ static json_t *traffic(const fw_report *report)
     return json_pack("{si so}", "ranks_in_block", report->ranks_in_block, "bytes", all);
 }
 
+/* MPI need not have been started for this. Some libraries go on for many lines. */
+static json_t *mpi_version(void)
+{
+    char version[MPI_MAX_LIBRARY_VERSION_STRING];
+    int length;
+    MPI_Get_library_version(version, &length);
+    version[strcspn(version, ",\n")] = '\0';
+    return text(g_strdelimit(version, "\t", ' '));
+}
+
+#ifdef __clang__
+#define COMPILER __VERSION__
+#else
+#define COMPILER "GCC " __VERSION__
+#endif
+
 static void add_request(json_t *record, char **argv, const struct arguments *arguments, const fw_report *report)
 {
     json_object_set_new(record, "version", text(fw_version()));
+    json_object_set_new(record, "mpi", mpi_version());
+    json_object_set_new(record, "compiler", text(COMPILER));
     json_object_set_new(record, "command", texts(json_pack("[s]", "fedwarp"), argv));
     json_object_set_new(record, "model", text(arguments->target));
     json_object_set_new(record, "parameters", parameters(arguments));
     json_object_set_new(record, "fom", texts(json_array(), (char **)arguments->fom_files->pdata));
     json_object_set_new(record, "seed", json_integer((json_int_t)report->seed));
     json_object_set_new(record, "mode", option_value(fw_option_find(engine_options, "mode"), &arguments->engine));
+    json_object_set_new(record, "balance", json_boolean(arguments->engine.balance));
     json_object_set_new(record, "time_type", text(report->time_type == FW_INT64 ? "int64" : "float64"));
     json_object_set_new(record, "end", report->has_end ? time_value(report, report->end) : json_null());
     json_object_set_new(record, "warm_up", time_value(report, report->warm_up));
     json_object_set_new(record, "ranks", json_integer(report->rank_count));
 }
 
-bool record_write(FILE *file, char **argv, const struct arguments *arguments, const fw_report *report)
+bool record_write(FILE *file, char **argv, const struct arguments *arguments, const fw_report *report, json_t *layout)
 {
     static const char *const statuses[] = {[FW_COMPLETED] = "completed",
                                            [FW_FAILED] = "failed",
@@ -169,7 +188,8 @@ bool record_write(FILE *file, char **argv, const struct arguments *arguments, co
     json_object_set_new(record, "results", results(report));
     json_t *ranks = json_array();
     for (int rank = 0; rank < report->rank_count; rank++)
-        json_array_append_new(ranks, add_figures(json_object(), &report->ranks[rank]));
+        json_array_append_new(ranks,
+                              add_figures(json_copy(json_array_get(layout, (size_t)rank)), &report->ranks[rank]));
     json_object_set_new(record, "by_rank", ranks);
     json_object_set_new(record, "by_type", by_type(report));
     json_object_set_new(record, "traffic", traffic(report));

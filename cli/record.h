@@ -4,9 +4,10 @@
 
 #include "cli/arguments.h"
 
+#include <jansson.h>
 #include <stdio.h>
 
 /* `argv` is that of the subcommand, and ends with NULL. On failure returns false, with errno set. */
-bool record_write(FILE *file, char **argv, const struct arguments *arguments, const fw_report *report);
+bool record_write(FILE *file, char **argv, const struct arguments *arguments, const fw_report *report, json_t *layout);
 
 #endif

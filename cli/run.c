@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "cli/help.h"
+#include "cli/layout.h"
 #include "cli/progress.h"
 #include "cli/record.h"
 #include "cli/summary.h"
@@ -72,6 +73,7 @@ static fw_report *simulate(const struct job *job, const struct arguments *argume
                             .real_time = engine->real_time,
                             .saves_folder = engine->saves,
                             .check = engine->check,
+                            .keeps_placement = !engine->balance,
                             .window = engine->window,
                             .batch = engine->batch,
                             .snapshot_interval = engine->snapshot_interval,
@@ -101,8 +103,10 @@ static int run(const struct job *job, char **argv, const struct arguments *argum
     if (job_agree(job, error, EXIT_FAILURE))
         return EXIT_FAILURE;
 
+    bool was_bound = arguments->engine.bind && layout_bind(job);
+    json_auto_t *layout = layout_gather(job, was_bound);
     fw_report *report = simulate(job, arguments, checkpoint);
-    if (record && !record_write(record, argv, arguments, report))
+    if (record && !record_write(record, argv, arguments, report, layout))
         error = record_error(path);
     if (record && record != stdout && fclose(record) != 0 && !error)
         error = record_error(path);

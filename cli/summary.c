@@ -65,6 +65,13 @@ void summary_print(const char *target, const fw_report *report)
         g_string_append_printf(text, "  loss     %.0f%% of the time went on %s\n", 100 * report->main_loss_share,
                                report->main_loss);
     g_string_append_printf(text, "  memory   %s on the largest rank\n", memory);
+    if (total->moves) {
+        int with_lps = 0;
+        for (int rank = 0; rank < report->rank_count; rank++)
+            with_lps += report->ranks[rank].lps > 0;
+        g_string_append_printf(text, "  balance  LPs moved %" PRIu64 " time%s, and ended on %d rank%s\n", total->moves,
+                               total->moves == 1 ? "" : "s", with_lps, with_lps == 1 ? "" : "s");
+    }
     if (total->checkpoints) {
         g_autofree char *size = g_format_size_full(total->checkpoint_bytes, G_FORMAT_SIZE_IEC_UNITS);
         g_string_append_printf(text, "  saved    %" PRIu64 " checkpoint%s in %.3f s, the last of %s\n",

@@ -5,10 +5,15 @@ find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
 
 fedwarp_layer(engine
   SOURCES
+    balance/cuts.c
+    balance/move.c
+    balance/policy.c
+    balance/review.c
     budget.c
     cancel.c
     check.c
     checkpoint/anchors.c
+    checkpoint/belongings.c
     checkpoint/checkpoint.c
     checkpoint/facts.c
     checkpoint/frames.c
@@ -45,6 +50,7 @@ fedwarp_layer(engine
     options.c
     output.c
     pace.c
+    pause.c
     phases.c
     phase_callbacks.c
     placement.c

@@ -13,6 +13,7 @@ enum alarm {
     ALARM_MEMORY = 1 << 3, /* and one is over it */
     ALARM_EARLY = 1 << 4,  /* the end time of a paced run is not due */
     ALARM_CHECKPOINT = 1 << 5,
+    ALARM_REVIEW = 1 << 6, /* of the balance */
 };
 
 #define NO_LP UINT32_MAX

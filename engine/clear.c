@@ -8,6 +8,12 @@ static bool release_event(const struct event *event, void *payloads)
     return true;
 }
 
+void clear_groups(struct rank *rank)
+{
+    groups_destroy(rank);
+    rank->groups = (struct groups){.uncounted_interest = POSITION_NEVER};
+}
+
 void clear_traffic(struct rank *rank)
 {
     history_free_all(rank);
@@ -15,8 +21,7 @@ void clear_traffic(struct rank *rank)
         queue_sweep(&rank->pending, release_event, &rank->payloads);
     queue_destroy(&rank->pending);
     queue_init(&rank->pending);
-    groups_destroy(rank);
-    rank->groups = (struct groups){.uncounted_interest = POSITION_NEVER};
+    clear_groups(rank);
     for (struct lp *lp = NULL; rank->tombstones.count && (lp = lp_after(&rank->placement, lp));)
         lp->tombstones = 0;
     table_clear(&rank->tombstones, NULL);

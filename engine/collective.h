@@ -10,8 +10,20 @@ char *collective_first_message(struct transport *transport, uint64_t key, const 
 /* The same for the lowest rank's error. Takes over this rank's. */
 char *collective_first_error(struct transport *transport, char *error);
 
-uint64_t collective_max(struct transport *transport, uint64_t value);
-uint64_t collective_sum(struct transport *transport, uint64_t value);
+static inline uint64_t collective_max(struct transport *transport, uint64_t value)
+{
+    return transport->reduce(transport, REDUCE_MAX, value);
+}
+
+static inline uint64_t collective_sum(struct transport *transport, uint64_t value)
+{
+    return transport->reduce(transport, REDUCE_SUM, value);
+}
+
+static inline void collective_wait(struct transport *transport)
+{
+    collective_max(transport, 0);
+}
 
 /* Each rank collects pieces. All then get the bytes of everyone's, in the order of their keys, which must differ. */
 void collective_add_piece(GByteArray *pieces, uint64_t key, const void *bytes, size_t size);

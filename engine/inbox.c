@@ -1,5 +1,6 @@
 #include "engine/inbox.h"
 
+#include "engine/balance/balance.h"
 #include "engine/cancel.h"
 #include "engine/send.h"
 #include "engine/undo.h"
@@ -19,6 +20,8 @@ static void act_on(struct rank *rank, const struct letter *letter)
         multicast_receive_withdrawal(rank, letter->body);
     } else if (letter->type == LETTER_INTEREST) {
         interest_receive(rank, letter->body);
+    } else if (letter->type == LETTER_LPS) {
+        move_receive(rank, letter->body, letter->size);
     } else {
         output_receive(rank, letter->body, letter->size);
     }

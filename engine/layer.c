@@ -14,6 +14,11 @@ fw_time layer_end(const fw_lp *lp)
     return fw_integer(rank_of(lp)->end);
 }
 
+bool layer_has_end(const fw_lp *lp)
+{
+    return rank_of(lp)->end != INT64_MAX;
+}
+
 bool layer_is_starting(const fw_lp *lp)
 {
     return rank_of(lp)->phase == PHASE_START;

@@ -60,6 +60,10 @@ void layer_set_folder(fw_setup *setup, const char *folder);
 /* A path as it counts from that folder, to release with g_free(). */
 char *layer_path(const fw_setup *setup, const char *path);
 
+/* Something that the run depends on, besides its options and the files that it reads. A checkpoint is resumed only by a
+ * run that adds the same texts in the same order. */
+void layer_add_fact(fw_setup *setup, const char *subject, const char *text);
+
 /* Failures from now on start with this place, such as a file and a line. NULL for none. */
 void layer_set_place(fw_setup *setup, const char *place);
 
@@ -69,6 +73,7 @@ void *layer_context(const fw_lp *lp);
 
 /* The end of the run; INT64_MAX as an integer if it has none. A run that has asked cannot be resumed to another. */
 fw_time layer_end(const fw_lp *lp);
+bool layer_has_end(const fw_lp *lp); /* unlike that, it leaves a checkpoint free to resume to another */
 
 bool layer_is_starting(const fw_lp *lp);
 bool layer_is_finishing(const fw_lp *lp);

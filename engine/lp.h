@@ -31,12 +31,20 @@ struct lp {
 /* LPs lie in one arena, in order of id. An LP's slot is its offset there, in these units. */
 enum { SLOT_BYTES = 16 };
 
+/* From this LP to the next cut, or to the end of its set, they are on that rank. */
+struct cut {
+    fw_id first;
+    uint32_t rank;
+};
+
 struct lp_set {
     fw_id first, local_first;
     uint32_t count, local_count;
     uint32_t first_slot, stride; /* in slots */
     uint32_t share;              /* LPs on each rank that has any, but for the last */
     uint32_t first_rank;
+    const struct cut *cuts; /* NULL until LPs have moved, and then in place of equal shares */
+    uint32_t cut_count;
     size_t saved_bytes;    /* core and state: a multiple of SLOT_BYTES */
     size_t state_offset;   /* a layer's own state comes first */
     size_t copied_bytes;   /* of those, what is not logged by the model */
@@ -55,5 +63,11 @@ struct lp_set {
     uint64_t rollbacks, rolled_back_events;
     struct pool snapshots; /* of LPs without a heap, which all have one size */
 };
+
+/* Of such LPs the engine can pack only the layer's state and memory, so they never move. */
+static inline bool set_saves_itself(const struct lp_set *set)
+{
+    return set->type.pinned || (set->layer && set->layer->saves_itself);
+}
 
 #endif

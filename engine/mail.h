@@ -6,7 +6,15 @@
 
 #include <fedwarp/run.h>
 
-enum letter_type { LETTER_EVENT, LETTER_ANTI, LETTER_MULTICAST, LETTER_WITHDRAWAL, LETTER_INTEREST, LETTER_OUTPUT };
+enum letter_type {
+    LETTER_EVENT,
+    LETTER_ANTI,
+    LETTER_MULTICAST,
+    LETTER_WITHDRAWAL,
+    LETTER_INTEREST,
+    LETTER_OUTPUT,
+    LETTER_LPS
+};
 
 struct letter {
     uint32_t type;

@@ -1,5 +1,6 @@
 #include "engine/phases.h"
 
+#include "engine/balance/balance.h"
 #include "engine/budget.h"
 #include "engine/checkpoint/checkpoint.h"
 #include "engine/inbox.h"
@@ -17,22 +18,36 @@ static fw_status halt(struct rank *rank, fw_status status)
     return status;
 }
 
+/* A rank that has all the LPs saves nothing, and so does not wait for rounds. */
+static void rest(struct rank *rank)
+{
+    const double spare_rank_seconds = 250e-6;
+    if (rank->placement.is_gathered && rank->placement.local_count == 0 && rank->transport->ranks > 1)
+        rank->transport->sleep(rank->transport, spare_rank_seconds);
+    else
+        rank->transport->idle(rank->transport, rank->idle_turns);
+}
+
 static void run_until_round_ends(struct rank *rank)
 {
     for (bool has_ended = false; !has_ended;) {
         uint64_t executed = rank->executed;
         int64_t due = pace_horizon(rank);
         rank->horizon = MIN(MIN(rank->end, rank->checkpoints.at), due);
-        bool more = scheduler_run_batch(rank), worked = more || rank->executed != executed;
+        bool more = scheduler_run_batch(rank, rank->throttle.batch), worked = more || rank->executed != executed;
+        if (more && G_UNLIKELY(rank->balance.wants_probe))
+            balance_probe(rank);
         timesheet_end_batch(&rank->timesheet, rank->transport, worked);
         rank->idle_turns = inbox_exchange(rank) || worked ? 0 : rank->idle_turns + 1;
         if (rank->idle_turns)
-            rank->transport->idle(rank->transport, rank->idle_turns);
+            rest(rank);
         has_ended = round_advance(rank, !more);
         if (has_ended && rank->pace.scale > 0 && rank->ballot.caller == NO_LP)
             pace_rest(rank);
         timesheet_end_exchange(&rank->timesheet, rank->transport);
     }
+    if (rank->placement.local_count == 0) /* the others wait for its votes, so it must not doze off */
+        rank->idle_turns = 0;
 }
 
 /* Returns the alarms after a round that all ranks have left between two events. A rank may have called a meeting just
@@ -60,6 +75,7 @@ fw_status phase_run(struct rank *rank, char **reason)
         return stall_resolve(rank, reason);
     if ((*reason = checkpoints_begin(rank)))
         return halt(rank, FW_FAILED);
+    balance_begin(rank);
     for (;;) {
         uint32_t alarms = run_until_all_pause(rank);
         if (rank->gvt.value.time >= rank->end && !(alarms & (ALARM_BROKEN | ALARM_EARLY))) {
@@ -77,6 +93,8 @@ fw_status phase_run(struct rank *rank, char **reason)
             return halt(rank, FW_FAILED);
         } else {
             checkpoint_if_due(rank, alarms & ALARM_CHECKPOINT);
+            if (alarms & ALARM_REVIEW && rank->balance.is_on)
+                balance_review(rank);
         }
     }
 }

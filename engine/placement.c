@@ -64,13 +64,8 @@ static bool spread_over_zone(struct placement *placement)
     return true;
 }
 
-static bool map_arena(struct placement *placement, size_t bytes)
+bool placement_map(const struct placement *placement)
 {
-    if (!spread_over_zone(placement)) {
-        placement->own_arena_bytes = MAX(bytes, 1);
-        return (placement->arena = pages_allocate(placement->own_arena_bytes));
-    }
-    placement->arena = zone_start(ZONE_STATES);
     for (const struct lp_set *set = placement->sets; set < placement->sets + placement->set_count; set++) {
         size_t size = (size_t)set->local_count * set->stride * SLOT_BYTES;
         if (size && !address_map(lp_at(placement, set->first_slot), size))
@@ -80,10 +75,26 @@ static bool map_arena(struct placement *placement, size_t bytes)
     return true;
 }
 
+static bool map_arena(struct placement *placement, size_t bytes)
+{
+    if (!spread_over_zone(placement)) {
+        placement->own_arena_bytes = MAX(bytes, 1);
+        return (placement->arena = pages_allocate(placement->own_arena_bytes));
+    }
+    placement->arena = zone_start(ZONE_STATES);
+    return placement_map(placement);
+}
+
+static void make_lp(const struct placement *placement, uint32_t set, fw_id id)
+{
+    *lp_at(placement, set_slot(&placement->sets[set], id)) = (struct lp){.id = id, .core.set = set};
+}
+
 bool placement_init(struct placement *placement, struct lp_set *sets, uint32_t set_count, int rank, int ranks,
                     size_t memory_limit, char **error)
 {
-    *placement = (struct placement){.sets = sets, .set_count = set_count, .rank = rank, .ranks = ranks};
+    *placement = (struct placement){
+        .sets = sets, .set_count = set_count, .rank = rank, .ranks = ranks, .is_gathered = ranks == 1};
     plan_heaps(placement);
     uint64_t slots = cut_sets(placement);
     bool fits = slots * SLOT_BYTES <= memory_limit;
@@ -99,18 +110,98 @@ bool placement_init(struct placement *placement, struct lp_set *sets, uint32_t s
             sets[i].local_count = 0;
         return false;
     }
-    for (uint32_t i = 0; i < set_count; i++) {
-        for (fw_id id = sets[i].local_first; set_has_here(&sets[i], id); id++) {
-            struct lp *lp = lp_at(placement, set_slot(&sets[i], id));
-            lp->id = id;
-            lp->core.set = i;
-        }
-    }
+    for (uint32_t i = 0; i < set_count; i++)
+        for (fw_id id = sets[i].local_first; set_has_here(&sets[i], id); id++)
+            make_lp(placement, i, id);
     return true;
 }
 
 void placement_destroy(struct placement *placement)
 {
+    g_clear_pointer(&placement->cuts, g_array_unref);
     if (placement->own_arena_bytes)
         pages_free(placement->arena, placement->own_arena_bytes);
+}
+
+/* ---- Changing it ---- */
+
+GArray *placement_cuts(const struct placement *placement)
+{
+    GArray *cuts = g_array_new(false, false, sizeof(struct cut));
+    for (const struct lp_set *set = placement->sets; set < placement->sets + placement->set_count; set++)
+        for (fw_id id = set->first; id < set->first + set->count; id = set_block_end(set, id))
+            g_array_append_vals(cuts, &(struct cut){id, (uint32_t)set_rank(placement, set, id)}, 1);
+    return cuts;
+}
+
+struct placement placement_recut(const struct placement *placement, const GArray *cuts)
+{
+    struct placement copy = *placement;
+    copy.sets = g_memdup2(placement->sets, placement->set_count * sizeof *copy.sets);
+    copy.cuts = g_array_copy((GArray *)cuts);
+    copy.local_count = 0;
+    const struct cut *cut = (const struct cut *)copy.cuts->data, *end = cut + cuts->len;
+    for (struct lp_set *set = copy.sets; set < copy.sets + copy.set_count; set++) {
+        uint32_t slot_of_first = set_slot(set, set->first);
+        const struct cut *own = NULL;
+        for (set->cuts = cut; cut < end && cut->first < set->first + set->count; cut++)
+            own = cut->rank == copy.rank ? cut : own;
+        set->cut_count = (uint32_t)(cut - set->cuts);
+        set->local_first = own ? own->first : set->first;
+        set->local_count = own ? set_block_end(set, own->first) - own->first : 0;
+        set->first_slot = slot_of_first + (set->local_first - set->first) * set->stride;
+        copy.local_count += set->local_count;
+    }
+    return copy;
+}
+
+void placement_drop(struct placement *copy)
+{
+    g_clear_pointer(&copy->cuts, g_array_unref);
+    g_free(copy->sets);
+}
+
+/* The extents of one level lie side by side, so a block's are one range. */
+static void vacate_block(const struct placement *placement, const struct lp_set *set, fw_id first, fw_id end)
+{
+    if (first >= end)
+        return;
+    address_discard(lp_at(placement, set_slot(set, first)), (size_t)(end - first) * set->stride * SLOT_BYTES);
+    for (const struct address_space *space = set->spaces; space < set->spaces + HEAP_KINDS; space++)
+        for (unsigned level = 0; level < space->levels; level++)
+            address_discard(extent_address(space, set->first_owner + first - set->first, level),
+                            (end - first) * extent_bytes(level));
+}
+
+void placement_vacate(const struct placement *placement, const struct placement *copy)
+{
+    for (uint32_t i = 0; i < placement->set_count; i++) {
+        const struct lp_set *set = &placement->sets[i], *kept = &copy->sets[i];
+        fw_id first = set->local_first, end = first + set->local_count;
+        vacate_block(placement, set, first, MIN(end, kept->local_first));
+        vacate_block(placement, set, MAX(first, kept->local_first + kept->local_count), end);
+    }
+}
+
+void placement_adopt(struct placement *placement, struct placement *copy)
+{
+    for (uint32_t i = 0; i < placement->set_count; i++) {
+        struct lp_set *set = &placement->sets[i];
+        const struct lp_set *recut = &copy->sets[i];
+        for (fw_id id = recut->local_first; set_has_here(recut, id); id++)
+            if (!set_has_here(set, id))
+                make_lp(copy, i, id);
+        set->cuts = recut->cuts;
+        set->cut_count = recut->cut_count;
+        set->local_first = recut->local_first;
+        set->local_count = recut->local_count;
+        set->first_slot = recut->first_slot;
+    }
+    g_clear_pointer(&placement->cuts, g_array_unref);
+    placement->cuts = g_steal_pointer(&copy->cuts);
+    placement->local_count = copy->local_count;
+    const struct cut *cuts = (const struct cut *)placement->cuts->data;
+    placement->is_gathered = true;
+    for (guint i = 1; i < placement->cuts->len; i++)
+        placement->is_gathered &= cuts[i].rank == cuts->rank;
 }

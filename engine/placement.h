@@ -1,5 +1,5 @@
-/* Which rank holds which LP, and where. Each set is cut into equal blocks, so that every rank gets its share of every
- * kind of LP. Nothing else depends on that rule, and nothing here grows with the LPs of other ranks. */
+/* Which rank holds which LP, and where. A rank has at most one block of each set. At first the blocks are equal, so
+ * that every rank gets its share of every kind of LP. Nothing here grows with the LPs of other ranks. */
 #ifndef ENGINE_PLACEMENT_H
 #define ENGINE_PLACEMENT_H
 
@@ -12,7 +12,9 @@ struct placement {
     fw_id lp_count;
     uint32_t rank, ranks;
     uint32_t local_count;
+    bool is_gathered;       /* there is one rank, or all LPs have been moved to one */
     size_t own_arena_bytes; /* 0 if the arena is the zone of states, where every LP of the run has its place */
+    GArray *cuts;           /* of all sets, in order; NULL until LPs have moved */
     struct address_space spaces[ADDRESS_SPACES];
 };
 
@@ -20,6 +22,26 @@ struct placement {
 bool placement_init(struct placement *placement, struct lp_set *sets, uint32_t set_count, int rank, int ranks,
                     size_t memory_limit, char **error);
 void placement_destroy(struct placement *placement);
+
+/* ---- Changing it, which needs the zone of states ---- */
+
+/* The present cuts of all sets. */
+GArray *placement_cuts(const struct placement *placement);
+
+/* A copy with those cuts, for placement_drop. It has no LPs of its own. */
+struct placement placement_recut(const struct placement *placement, const GArray *cuts);
+void placement_drop(struct placement *copy);
+
+/* Maps the places of its LPs. Returns false if the system refuses. */
+bool placement_map(const struct placement *placement);
+
+/* Gives back the memory of the LPs that are not in the copy. */
+void placement_vacate(const struct placement *placement, const struct placement *copy);
+
+/* Takes the copy's cuts, and makes the LPs that are new here, with no state. */
+void placement_adopt(struct placement *placement, struct placement *copy);
+
+/* ---- Looking up ---- */
 
 static inline struct lp *lp_at(const struct placement *placement, uint32_t slot)
 {
@@ -54,8 +76,27 @@ static inline uint32_t set_slot(const struct lp_set *set, fw_id id)
     return set->first_slot + (id - set->local_first) * set->stride;
 }
 
+static inline const struct cut *set_cut(const struct lp_set *set, fw_id id)
+{
+    const struct cut *cut = set->cuts;
+    for (uint32_t count = set->cut_count; count > 1; count -= count / 2)
+        cut += cut[count / 2].first <= id ? count / 2 : 0;
+    return cut;
+}
+
+/* The id after the block that has this one. */
+static inline fw_id set_block_end(const struct lp_set *set, fw_id id)
+{
+    if (!set->cuts)
+        return set->first + (fw_id)MIN(((id - set->first) / set->share + UINT64_C(1)) * set->share, set->count);
+    const struct cut *next = set_cut(set, id) + 1;
+    return next < set->cuts + set->cut_count ? next->first : set->first + set->count;
+}
+
 static inline int set_rank(const struct placement *placement, const struct lp_set *set, fw_id id)
 {
+    if (set->cuts)
+        return (int)set_cut(set, id)->rank;
     uint32_t rank = set->first_rank + (id - set->first) / set->share;
     return (int)(rank < placement->ranks ? rank : rank - placement->ranks);
 }

@@ -35,7 +35,7 @@ GVariant *profile_pack(const struct rank *rank)
     GVariantBuilder sets = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a(sttt)"));
     for (uint32_t i = 0; i < rank->placement.set_count; i++) {
         const struct lp_set *set = &rank->placement.sets[i];
-        if (set->local_count == 0)
+        if (set->local_count == 0 && set->rollbacks == 0)
             continue;
         g_autofree char *name = g_utf8_make_valid(set->type.name, -1);
         g_variant_builder_add(&sets, "(sttt)", name, (guint64)set->local_count, set->rollbacks,

@@ -2,6 +2,7 @@
 #ifndef ENGINE_RANK_H
 #define ENGINE_RANK_H
 
+#include "engine/balance/state.h"
 #include "engine/checkpoint/state.h"
 #include "engine/entries.h"
 #include "engine/mail.h"
@@ -100,11 +101,12 @@ struct rank {
     const fw_settings *settings;
     fw_setup *setup;
     struct transport *transport;
-    double began, last_progress;
+    double began, last_progress, last_round;
     char *failure; /* of the running callback */
     char *broken;  /* why this rank cannot go on */
     jmp_buf *escape;
     struct mail mail;
+    struct balance balance;
     struct timeline timeline;
 };
 

@@ -1,5 +1,6 @@
 #include "engine/round.h"
 
+#include "engine/balance/balance.h"
 #include "engine/budget.h"
 #include "engine/cancel.h"
 #include "engine/checkpoint/checkpoint.h"
@@ -8,13 +9,22 @@
 
 static const double progress_seconds = 0.1;
 
+static uint32_t alarms_of(const struct rank *rank)
+{
+    const volatile sig_atomic_t *interrupt = rank->settings->interrupt;
+    bool wants_review = rank->balance.review_due > 0 && rank->last_round >= rank->balance.review_due;
+    return (interrupt && *interrupt ? ALARM_INTERRUPT : 0) | (rank->broken ? ALARM_BROKEN : 0) |
+           (rank->budget.is_tight ? ALARM_TIGHT : 0) | (rank->budget.is_exceeded ? ALARM_MEMORY : 0) |
+           (pace_is_early(rank) ? ALARM_EARLY : 0) | (checkpoint_is_wanted(rank) ? ALARM_CHECKPOINT : 0) |
+           (wants_review ? ALARM_REVIEW : 0);
+}
+
 static void vote(struct rank *rank)
 {
     const struct event *earliest = queue_peek(&rank->pending);
     struct position pending = position_for_gvt(&earliest->at);
     position_lower(&pending, &rank->meetings.floor);
     fw_id first = rank->pending.count ? lp_at(&rank->placement, earliest->receiver)->id : NO_LP;
-    const volatile sig_atomic_t *interrupt = rank->settings->interrupt;
     struct ballot ballot = {
         .gvt = gvt_share(&rank->gvt, &pending),
         .stop = position_for_gvt(&rank->waiting_at),
@@ -22,9 +32,7 @@ static void vote(struct rank *rank)
         .rolled_back = rank->figures.rolled_back_events,
         .most_memory = budget_live_bytes(rank) + rank->budget.other_bytes,
         .least_window = rank->throttle.window,
-        .alarms = (interrupt && *interrupt ? ALARM_INTERRUPT : 0) | (rank->broken ? ALARM_BROKEN : 0) |
-                  (rank->budget.is_tight ? ALARM_TIGHT : 0) | (rank->budget.is_exceeded ? ALARM_MEMORY : 0) |
-                  (pace_is_early(rank) ? ALARM_EARLY : 0) | (checkpoint_is_wanted(rank) ? ALARM_CHECKPOINT : 0),
+        .alarms = alarms_of(rank),
         .first = MIN(first, rank->meetings.caller),
         .rival = NO_LP,
         .caller = rank->meetings.caller,
@@ -72,7 +80,8 @@ static void conclude(struct rank *rank)
     multicast_tidy(rank, false);
     cancel_collect_garbage(rank, false);
 
-    double now = rank_seconds(rank);
+    double now = rank->last_round = rank_seconds(rank);
+    balance_note_time(&rank->balance, now);
     throttle_tune(&rank->throttle, rank->executed, rank->figures.rolled_back_events, &rank->ballot, now);
     if (rank->phase == PHASE_EVENTS)
         profile_sample(rank, now);

@@ -1,5 +1,6 @@
 #include "engine/run.h"
 
+#include "engine/balance/balance.h"
 #include "engine/budget.h"
 #include "engine/check.h"
 #include "engine/checkpoint/checkpoint.h"
@@ -46,6 +47,7 @@ static void rank_free(struct rank *rank)
     clear_traffic(rank);
     queue_destroy(&rank->pending);
     meetings_destroy(rank);
+    balance_destroy(rank);
     checkpoints_destroy(rank);
     payloads_destroy(&rank->payloads);
     journal_destroy(&rank->journal);
@@ -63,11 +65,10 @@ static void plan_sets(struct rank *rank)
     size_t largest_note = 0;
     for (uint32_t i = 0; i < rank->placement.set_count; i++) {
         struct lp_set *set = &rank->placement.sets[i];
-        saving_plan(rank, set);
-        rank->has_waiting_lps |= set->waits && set->local_count;
         rank->meetings.are_possible |= set_may_meet(set);
         largest_note = MAX(largest_note, set->type.note_size);
     }
+    saving_plan(rank);
     rank->spare_note = g_malloc(largest_note);
 }
 

@@ -17,10 +17,10 @@ static int64_t fixed_interval(const struct lp_set *set, const fw_settings *setti
     return !settings->check ? settings->snapshot_interval : set->type.reverse ? UINT32_MAX : 1;
 }
 
-void saving_plan(struct rank *rank, struct lp_set *set)
+static void plan_set(struct rank *rank, struct lp_set *set)
 {
     const fw_settings *settings = rank->settings;
-    bool is_alone = rank->transport->ranks == 1; /* so no straggler can come */
+    bool is_alone = rank->placement.is_gathered; /* so no straggler can come */
     bool is_pinned = set->type.pinned || settings->mode == FW_CONSERVATIVE;
     set->is_saved = settings->check ? !set->type.pinned : !is_alone && !is_pinned;
     set->waits = is_pinned && !is_alone;
@@ -30,6 +30,16 @@ void saving_plan(struct rank *rank, struct lp_set *set)
     saving_costs_init(&set->costs);
     if (!set->is_always_copied) /* what the first snapshots would cost */
         rank->patience.credit += (double)set->local_count * (double)set->saved_bytes * fresh_byte_seconds;
+}
+
+void saving_plan(struct rank *rank)
+{
+    rank->has_waiting_lps = false;
+    rank->patience.credit = 0;
+    for (struct lp_set *set = rank->placement.sets; set < rank->placement.sets + rank->placement.set_count; set++) {
+        plan_set(rank, set);
+        rank->has_waiting_lps |= set->waits && set->local_count;
+    }
 }
 
 static inline unsigned add_heap_spans(struct rank *rank, enum heap_kind kind, struct span *spans)

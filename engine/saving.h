@@ -11,8 +11,8 @@
 
 #include "engine/rank.h"
 
-/* Sets how the LPs of a set are saved. */
-void saving_plan(struct rank *rank, struct lp_set *set);
+/* Sets how the LPs of each set are saved. Call it again when LPs have moved. */
+void saving_plan(struct rank *rank);
 
 /* Up to this size a copy is always the cheapest. */
 enum { SAVING_ALWAYS_COPIED = 512 };

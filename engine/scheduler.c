@@ -122,7 +122,7 @@ static bool wait_for(struct rank *rank, enum wait cause)
 }
 
 /* Returns false if it had to stop and wait. */
-static inline bool run_some(struct rank *rank)
+static inline bool run_some(struct rank *rank, uint32_t count)
 {
     struct queue *pending = &rank->pending;
     int64_t carefree_until =
@@ -130,7 +130,7 @@ static inline bool run_some(struct rank *rank)
     rank->patience.safe_time =
         rank->lookahead.integer && !rank->check && !rank->settings->snapshot_interval ? safe_time(rank) : 0;
     size_t memory_mark = budget_batch_mark(rank);
-    for (uint32_t left = rank->throttle.batch; left > 0; left--) {
+    for (uint32_t left = count; left > 0; left--) {
         if (left % EVENTS_BETWEEN_MEMORY_CHECKS == 0 && budget_live_bytes(rank) > memory_mark)
             break;
         const struct event *event = queue_peek(pending);
@@ -170,9 +170,15 @@ static inline bool run_some(struct rank *rank)
     return true;
 }
 
-static void run_events(struct rank *rank, void *more)
+struct batch_run {
+    uint32_t count;
+    bool has_more;
+};
+
+static void run_events(struct rank *rank, void *context)
 {
-    *(bool *)more = run_some(rank);
+    struct batch_run *run = context;
+    run->has_more = run_some(rank, run->count);
 }
 
 void scheduler_post_failure(struct rank *rank)
@@ -184,13 +190,13 @@ void scheduler_post_failure(struct rank *rank)
     send_event(rank, rank->lp->id, at, 0, EVENT_FAILURE, message, strlen(message) + 1);
 }
 
-bool scheduler_run_batch(struct rank *rank)
+bool scheduler_run_batch(struct rank *rank, uint32_t count)
 {
-    bool more = !rank->budget.is_exceeded;
+    struct batch_run run = {count, !rank->budget.is_exceeded};
     rank->waiting_at = POSITION_NEVER;
     if (position_before(&rank->abandoned_at, &rank->gvt.value))
         rank->abandoned_at = POSITION_NEVER;
-    if (more && !execute_guarded(rank, run_events, &more)) {
+    if (run.has_more && !execute_guarded(rank, run_events, &run)) {
         saving_forbid_reverse(rank);
         if (rank->failure) {
             scheduler_post_failure(rank);
@@ -202,5 +208,5 @@ bool scheduler_run_batch(struct rank *rank)
         wind_up(rank);
     }
     budget_review(rank);
-    return more;
+    return run.has_more;
 }

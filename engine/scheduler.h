@@ -4,8 +4,8 @@
 
 #include "engine/rank.h"
 
-/* Runs events until it is time for an exchange. Returns false if it ran out of events that may run. */
-bool scheduler_run_batch(struct rank *rank);
+/* Runs up to that many events. Returns false if it ran out of events that may run. */
+bool scheduler_run_batch(struct rank *rank, uint32_t count);
 
 /* Turns `rank->failure` into an event just after the one that failed. A rollback cancels it like any other; if GVT
  * reaches it, the run ends. */

@@ -35,6 +35,7 @@ struct fw_setup {
     char *place;                  /* what failures are prefixed with */
     GVariantBuilder *request;     /* facts for a checkpoint, until they go into the next */
     GVariant *facts;
+    GArray *objects;          /* that are loaded; NULL until they are asked for */
     struct image *checkpoint; /* that the run resumes from, until it is loaded */
     char *error;
     bool error_is_shared; /* all ranks know of it */

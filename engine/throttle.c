@@ -24,11 +24,15 @@ static const double growth = 1.25, shrinkage = 0.75;
 /* An exchange takes about a microsecond, so slow events lose nothing by one each. */
 static const double longest_batch_seconds = 50e-6;
 
+void throttle_start_afresh(struct throttle *throttle, bool alone)
+{
+    throttle->window = throttle->fixed_window ? throttle->fixed_window : alone ? LARGEST_WINDOW : FIRST_WINDOW;
+}
+
 void throttle_init(struct throttle *throttle, int64_t window, int64_t batch, bool alone, double now)
 {
-    *throttle = (struct throttle){.window = alone ? LARGEST_WINDOW : FIRST_WINDOW, .batch = 1, .began = now};
-    if (window > 0)
-        throttle->window = throttle->fixed_window = (uint32_t)MIN(window, UINT32_MAX);
+    *throttle = (struct throttle){.fixed_window = (uint32_t)CLAMP(window, 0, UINT32_MAX), .batch = 1, .began = now};
+    throttle_start_afresh(throttle, alone);
     if ((throttle->batch_is_fixed = batch > 0))
         throttle->batch = (uint32_t)MIN(batch, UINT32_MAX);
 }

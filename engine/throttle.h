@@ -23,6 +23,9 @@ struct throttle {
 /* A `window` or `batch` that is not 0 stays fixed. */
 void throttle_init(struct throttle *throttle, int64_t window, int64_t batch, bool alone, double now);
 
+/* For when the rank has become the only one with LPs, or has ceased to be. */
+void throttle_start_afresh(struct throttle *throttle, bool alone);
+
 /* Call after each GVT round, with this rank's totals. */
 void throttle_tune(struct throttle *throttle, uint64_t executed, uint64_t undone, const struct ballot *ballot,
                    double now);

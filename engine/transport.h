@@ -11,6 +11,8 @@
  * memory without waiting for the receiver. */
 enum { BATCH_BYTES = 4000 };
 
+enum reduction { REDUCE_MAX, REDUCE_SUM };
+
 struct transport {
     int rank, ranks;
 
@@ -29,6 +31,7 @@ struct transport {
      * a new reference to what rank `from` gave. */
     GPtrArray *(*gather)(struct transport *transport, GBytes *part);
     GBytes *(*broadcast)(struct transport *transport, int from, GBytes *bytes);
+    uint64_t (*reduce)(struct transport *transport, enum reduction reduction, uint64_t value);
 
     /* Called when the rank has had nothing to do `times` in a row. */
     void (*idle)(struct transport *transport, unsigned times);
@@ -38,6 +41,7 @@ struct transport {
 
     /* How many ranks share this one's memory; 0 if they share its process too, whose size then says nothing. */
     int ranks_on_node;
+    bool is_crowded; /* they are more than their cores */
 };
 
 struct transport *transport_mpi_new(MPI_Comm communicator);

@@ -12,7 +12,7 @@ enum { TAG_BATCH, TAG_LARGE, TAG_GATHER };
 
 enum {
     POSTED_RECEIVES = 16,
-    SPINS_ON_A_SHARED_CORE = 8,
+    YIELDS_ON_A_SHARED_CORE = 200,
     SPINS_ON_AN_OWN_CORE = 4000, /* about a millisecond */
 };
 
@@ -25,7 +25,6 @@ struct sending {
 struct mpi {
     struct transport transport;
     MPI_Comm communicator;
-    unsigned spins_before_sleep;
 
     struct pool buffers;
     VECTOR(struct sending) sendings;
@@ -42,6 +41,24 @@ struct mpi {
     MPI_Request vote;
     struct ballot total;
 };
+
+/* The shortest sleep takes some tens of microseconds. Yielding is quicker, but gives a whole time slice to any other
+ * program on the core, so it is only for cores that the run's own ranks share. */
+static void idle(struct transport *transport, unsigned times)
+{
+    if (times > (transport->is_crowded ? YIELDS_ON_A_SHARED_CORE : SPINS_ON_AN_OWN_CORE))
+        nanosleep(&(struct timespec){.tv_nsec = 1}, NULL);
+    else if (transport->is_crowded)
+        sched_yield();
+}
+
+/* MPI's own waiting spins, whoever needs the core. */
+static void wait_for(struct transport *transport, MPI_Request *request)
+{
+    int done;
+    for (unsigned times = 1; MPI_Test(request, &done, MPI_STATUS_IGNORE), !done; times++)
+        idle(transport, times);
+}
 
 static void *reserve(struct transport *transport, size_t size)
 {
@@ -88,8 +105,9 @@ static void send(struct transport *transport, int to, void *buffer, size_t size)
 static void *receive_any_size(struct mpi *mpi, int from, int tag, size_t *size)
 {
     MPI_Status status;
-    MPI_Probe(from, tag, mpi->communicator, &status);
-    int count;
+    int count, is_there;
+    for (unsigned times = 1; MPI_Iprobe(from, tag, mpi->communicator, &is_there, &status), !is_there; times++)
+        idle(&mpi->transport, times);
     MPI_Get_count(&status, MPI_BYTE, &count);
     *size = (size_t)count;
     void *bytes = g_malloc(*size);
@@ -151,7 +169,9 @@ static GPtrArray *gather(struct transport *transport, GBytes *part)
     size_t size;
     if (transport->rank != 0) {
         const void *bytes = g_bytes_get_data(part, &size);
-        MPI_Send(bytes, (int)size, MPI_BYTE, 0, TAG_GATHER, mpi->communicator);
+        MPI_Request request;
+        MPI_Isend(bytes, (int)size, MPI_BYTE, 0, TAG_GATHER, mpi->communicator, &request);
+        wait_for(transport, &request);
         return NULL;
     }
     GPtrArray *parts = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
@@ -167,18 +187,25 @@ static GBytes *broadcast(struct transport *transport, int from, GBytes *bytes)
 {
     struct mpi *mpi = (struct mpi *)transport;
     int size = transport->rank == from ? (int)g_bytes_get_size(bytes) : 0;
-    MPI_Bcast(&size, 1, MPI_INT, from, mpi->communicator);
+    MPI_Request request;
+    MPI_Ibcast(&size, 1, MPI_INT, from, mpi->communicator, &request);
+    wait_for(transport, &request);
     bytes = transport->rank == from ? g_bytes_ref(bytes) : g_bytes_new_take(g_malloc((size_t)size), (size_t)size);
-    MPI_Bcast((void *)g_bytes_get_data(bytes, NULL), size, MPI_BYTE, from, mpi->communicator);
+    MPI_Ibcast((void *)g_bytes_get_data(bytes, NULL), size, MPI_BYTE, from, mpi->communicator, &request);
+    wait_for(transport, &request);
     return bytes;
 }
 
-/* The shortest sleep takes some tens of microseconds. Yielding would be quicker, but gives a whole time slice to any
- * other program on the core. */
-static void idle(struct transport *transport, unsigned times)
+/* The values of a maximum are shifted to a signed type, which leaves no doubt about how they compare. */
+static uint64_t reduce(struct transport *transport, enum reduction reduction, uint64_t value)
 {
-    if (times > ((struct mpi *)transport)->spins_before_sleep)
-        nanosleep(&(struct timespec){.tv_nsec = 1}, NULL);
+    uint64_t shift = reduction == REDUCE_MAX ? UINT64_C(1) << 63 : 0;
+    value ^= shift;
+    MPI_Request request;
+    MPI_Iallreduce(MPI_IN_PLACE, &value, 1, shift ? MPI_INT64_T : MPI_UINT64_T, shift ? MPI_MAX : MPI_SUM,
+                   ((struct mpi *)transport)->communicator, &request);
+    wait_for(transport, &request);
+    return value ^ shift;
 }
 
 /* All that was sent has been received by now, so the sends finish. */
@@ -212,8 +239,7 @@ static void survey_node(struct mpi *mpi)
     sched_getaffinity(0, sizeof cores, &cores);
     MPI_Allreduce(MPI_IN_PLACE, &cores, sizeof cores, MPI_BYTE, MPI_BOR, node);
     MPI_Comm_free(&node);
-    mpi->spins_before_sleep =
-        CPU_COUNT(&cores) < mpi->transport.ranks_on_node ? SPINS_ON_A_SHARED_CORE : SPINS_ON_AN_OWN_CORE;
+    mpi->transport.is_crowded = CPU_COUNT(&cores) < mpi->transport.ranks_on_node;
 }
 
 struct transport *transport_mpi_new(MPI_Comm communicator)
@@ -226,6 +252,7 @@ struct transport *transport_mpi_new(MPI_Comm communicator)
                                         .tally = tally,
                                         .gather = gather,
                                         .broadcast = broadcast,
+                                        .reduce = reduce,
                                         .idle = idle,
                                         .seconds = transport_wall_seconds,
                                         .sleep = transport_wall_sleep,

@@ -36,6 +36,12 @@ static GBytes *broadcast(struct transport *transport G_GNUC_UNUSED, int from G_G
     return g_bytes_ref(bytes);
 }
 
+static uint64_t reduce(struct transport *transport G_GNUC_UNUSED, enum reduction reduction G_GNUC_UNUSED,
+                       uint64_t value)
+{
+    return value;
+}
+
 static void idle(struct transport *transport G_GNUC_UNUSED, unsigned times G_GNUC_UNUSED)
 {
 }
@@ -67,6 +73,7 @@ struct transport *transport_solo_new(void)
                                          .tally = tally,
                                          .gather = gather,
                                          .broadcast = broadcast,
+                                         .reduce = reduce,
                                          .idle = idle,
                                          .seconds = transport_wall_seconds,
                                          .sleep = transport_wall_sleep,

@@ -9,8 +9,6 @@
 static const uintptr_t plan_start = (uintptr_t)0x14 << 40;
 static const uintptr_t space_bytes = (uintptr_t)0x10 << 40;
 
-static const uintptr_t lasting_bytes = (uintptr_t)1 << 40; /* just after the others */
-
 /* Mapping on demand keeps within a limit on virtual memory. Neighbouring granules merge into one mapping. */
 static const uintptr_t granule_bytes = 2 << 20;
 
@@ -20,9 +18,9 @@ static struct {
     GHashTable *granules;
 } process;
 
-static struct address_space space_of(unsigned number, uintptr_t bytes, uint64_t owners)
+static struct address_space space_of(uintptr_t base, uintptr_t bytes, uint64_t owners)
 {
-    struct address_space space = {.base = plan_start + number * space_bytes, .owners = MAX(owners, 1)};
+    struct address_space space = {.base = base, .owners = MAX(owners, 1)};
     while (extent_bytes(space.levels + 1) - FIRST_EXTENT_BYTES <= bytes / space.owners)
         space.levels++;
     return space;
@@ -30,17 +28,17 @@ static struct address_space space_of(unsigned number, uintptr_t bytes, uint64_t 
 
 struct address_space address_space_plan(unsigned number, uint64_t owners)
 {
-    return space_of(number, space_bytes, owners);
+    return space_of(plan_start + number * space_bytes, space_bytes, owners);
 }
 
 struct address_space address_space_lasting(void)
 {
-    return space_of(ADDRESS_SPACES, lasting_bytes, 1);
+    return space_of((uintptr_t)zone_start(ZONE_LASTING), ZONE_BYTES, 1);
 }
 
 bool address_is_lasting(const void *address)
 {
-    return (uintptr_t)address - plan_start - ADDRESS_SPACES * space_bytes < lasting_bytes;
+    return zone_has(ZONE_LASTING, address);
 }
 
 bool address_is_planned(const void *address)

@@ -40,13 +40,14 @@ static inline void *extent_address(const struct address_space *space, uint64_t o
 /* Whether `address` belongs to any LP's heap. */
 bool address_is_planned(const void *address);
 
-/* The rest has a zone each. What lies in one is at the same address in every run of a model. */
-enum zone { ZONE_STATES, ZONE_RANK, ZONE_SHARED, ZONE_PLUGINS, ZONES };
+/* The rest has a zone each. What lies in one is at the same address in every run of a model. The plug-ins' comes
+ * last, since all above it is reserved while one is loaded. */
+enum zone { ZONE_LASTING, ZONE_STATES, ZONE_RANK, ZONE_SHARED, ZONE_PLUGINS, ZONES };
 #define ZONE_BYTES ((size_t)1 << 39)
 
 static inline char *zone_start(enum zone zone)
 {
-    return (char *)(((uintptr_t)0x12 << 40) + zone * ZONE_BYTES);
+    return (char *)(((uintptr_t)0x14 << 40) - (ZONES - zone) * ZONE_BYTES);
 }
 
 static inline bool zone_has(enum zone zone, const void *address)

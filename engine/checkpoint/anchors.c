@@ -1,7 +1,7 @@
 #include "engine/checkpoint/anchors.h"
 
-#include "engine/checkpoint/items.h"
 #include "engine/checkpoint/objects.h"
+#include "engine/digest.h"
 #include "engine/guard/allocation.h"
 #include "engine/setup.h"
 
@@ -18,6 +18,8 @@ struct range {
 
 struct scan {
     struct rank *rank;
+    bool (*is_wanted)(fw_id lp, void *context);
+    void *context;
     GArray *ranges; /* by start */
     char *error;
     bool has_range[1 << (ADDRESS_BITS - WINDOW_BITS)]; /* by the upper bits, which rule out nearly every word */
@@ -40,7 +42,7 @@ static GArray *list_anchors(const struct rank *rank)
 {
     GArray *ranges = g_array_new(false, false, sizeof(struct range));
     g_array_set_clear_func(ranges, clear_range);
-    g_autoptr(GArray) objects = objects_list();
+    const GArray *objects = objects_of(rank->setup);
     for (guint i = 0; i < objects->len; i++) {
         const struct loaded_object *object = &g_array_index(objects, struct loaded_object, i);
         if (zone_has(ZONE_PLUGINS, object->span.start))
@@ -69,7 +71,7 @@ static void add_mapping(GArray *ranges, const char *line)
     range.end = *rest ? g_ascii_strtoull(rest + 1, &rest, 16) : 0;
     const void *start = (const void *)range.start;
     if (!g_str_has_prefix(rest, " r") || range.start < (uintptr_t)zone_start(ZONES) || address_is_planned(start) ||
-        address_is_lasting(start) || range.end >> ADDRESS_BITS || strstr(rest, "[stack]"))
+        range.end >> ADDRESS_BITS || strstr(rest, "[stack]"))
         return;
     range.is_code = rest[3] == 'x';
     range.name = g_strdup(strrchr(rest, '/') ? strrchr(rest, '/') + 1
@@ -156,6 +158,11 @@ static void scan_heap(struct scan *scan, const struct lp *lp, const struct heap 
         scan_bytes(scan, lp, "a block in the heap", block, heap_block_size(block));
 }
 
+static bool is_chosen(const struct scan *scan, const struct lp *lp)
+{
+    return !scan->is_wanted || scan->is_wanted(lp->id, scan->context);
+}
+
 /* A pointer in an event for another LP would have been wrong on another rank as well. */
 static void scan_event(const struct event *event, void *context)
 {
@@ -165,18 +172,20 @@ static void scan_event(const struct event *event, void *context)
         return;
     const void *data = event->flags & EVENT_PAYLOAD ? (const void *)event->payload->bytes : &event->bytes;
     const any_word *end = (const any_word *)data + event->size / sizeof *end;
-    if (next_suspect(scan, data, end) < end && !set_of(&scan->rank->placement, lp)->layer)
+    if (next_suspect(scan, data, end) < end && !set_of(&scan->rank->placement, lp)->layer && is_chosen(scan, lp))
         scan_bytes(scan, lp, position_sender(&event->at) == lp->id ? "a pending event" : NULL, data, event->size);
 }
 
-GVariant *anchors_in_use(struct rank *rank, char **error)
+GVariant *anchors_in_use(struct rank *rank, bool (*is_wanted)(fw_id lp, void *context), void *context, char **error)
 {
     g_autofree struct scan *scan = g_new0(struct scan, 1);
     scan->rank = rank;
+    scan->is_wanted = is_wanted;
+    scan->context = context;
     list_ranges(scan);
     for (struct lp *lp = NULL; !scan->error && (lp = lp_after(&rank->placement, lp));) {
         rank_enter(rank, lp);
-        if (set_saves_itself(rank->set))
+        if (set_saves_itself(rank->set) || !is_chosen(scan, lp))
             continue;
         scan_bytes(scan, lp, "the state", rank->view.state, rank->set->type.state_size);
         struct heap heap = rank_heap(rank, rank->set->type.logs_writes ? HEAP_LOGGED : HEAP_COPIED);
@@ -195,6 +204,17 @@ GVariant *anchors_in_use(struct rank *rank, char **error)
     g_array_unref(scan->ranges);
     *error = scan->error;
     return g_variant_ref_sink(g_variant_builder_end(&used));
+}
+
+uint64_t anchors_fingerprint(const struct rank *rank)
+{
+    g_autoptr(GArray) ranges = list_anchors(rank);
+    uint64_t sum = 0;
+    for (guint i = 0; i < ranges->len; i++) {
+        const struct range *range = &g_array_index(ranges, struct range, i);
+        sum += digest_add(range->fingerprint, &range->start, sizeof range->start);
+    }
+    return sum;
 }
 
 char *anchors_compare(const struct rank *rank, GVariant *anchors)

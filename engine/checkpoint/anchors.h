@@ -12,8 +12,12 @@
 
 #define ANCHORS_FORMAT "a(aytt)"
 
-/* The anchors that this rank's LPs and pending events point into. Sets `*error` if they point elsewhere. */
-GVariant *anchors_in_use(struct rank *rank, char **error);
+/* The anchors that this rank's LPs and pending events point into. Sets `*error` if they point elsewhere.
+ * `is_wanted`, unless NULL, chooses the LPs. */
+GVariant *anchors_in_use(struct rank *rank, bool (*is_wanted)(fw_id lp, void *context), void *context, char **error);
+
+/* The same on ranks whose anchors are all the same. */
+uint64_t anchors_fingerprint(const struct rank *rank);
 
 /* NULL if all of them are as they were, and otherwise what differs. */
 char *anchors_compare(const struct rank *rank, GVariant *anchors);

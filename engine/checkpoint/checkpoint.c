@@ -1,11 +1,8 @@
 #include "engine/checkpoint/checkpoint.h"
 
-#include "engine/checkpoint/items.h"
 #include "engine/collective.h"
-#include "engine/commit.h"
-#include "engine/round.h"
+#include "engine/pause.h"
 #include "engine/setup.h"
-#include "engine/undo.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -97,7 +94,7 @@ char *checkpoints_begin(struct rank *rank)
         return NULL;
     char *error = NULL;
     if (!rank->settings->resume_folder)
-        g_variant_unref(anchors_in_use(rank, &error));
+        g_variant_unref(anchors_in_use(rank, NULL, NULL, &error));
     if (rank->transport->rank == 0)
         facts_of(rank->setup); /* now, since there may be no time to read the inputs after a signal */
     g_autofree char *cause = collective_first_error(rank->transport, error);
@@ -106,15 +103,6 @@ char *checkpoints_begin(struct rank *rank)
 }
 
 /* ---- Saving ---- */
-
-/* An LP gets one delivery for each of its boxes that a multicast reaches, and an image cannot say how many it has had.
- */
-static bool is_between_deliveries(struct rank *rank)
-{
-    const struct event *event = queue_peek(&rank->pending);
-    return event->flags & EVENT_MULTICAST &&
-           position_equal(&event->at, &lp_at(&rank->placement, event->receiver)->core.last);
-}
 
 static char *write_checkpoint(struct rank *rank, const struct position *at)
 {
@@ -147,10 +135,7 @@ static enum outcome save(struct rank *rank)
 {
     struct checkpoints *checkpoints = &rank->checkpoints;
     double began = rank_seconds(rank);
-    undo_all(rank, false);
-    round_settle(rank);
-    commit_all(rank);
-    if (collective_max(rank->transport, is_between_deliveries(rank)))
+    if (!pause_at_gvt(rank))
         return PUT_OFF;
 
     struct position at = checkpoints->last = rank->gvt.value;

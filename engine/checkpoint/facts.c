@@ -1,6 +1,5 @@
 #include "engine/checkpoint/facts.h"
 
-#include "engine/checkpoint/items.h"
 #include "engine/checkpoint/objects.h"
 #include "engine/setup.h"
 
@@ -31,9 +30,14 @@ static char *option_text(const fw_option *option, const void *values)
                                        : g_strdup_printf("%" PRId64, *(const int64_t *)field);
 }
 
+void layer_add_fact(fw_setup *setup, const char *subject, const char *text)
+{
+    g_variant_builder_add_value(setup->request, fact(subject, g_strdup(text)));
+}
+
 void facts_add_model(fw_setup *setup, const fw_model *model, const void *options)
 {
-    g_variant_builder_add_value(setup->request, fact("the model", g_strdup(model->name ? model->name : "")));
+    layer_add_fact(setup, "the model", model->name ? model->name : "");
     for (const fw_option *option = options ? model->options : NULL; option && option->name; option++) {
         g_autofree char *subject = g_strconcat("the option --", option->name, NULL);
         g_variant_builder_add_value(setup->request, fact(subject, option_text(option, options)));
@@ -65,14 +69,14 @@ static GVariant *facts_of_sets(const fw_setup *setup)
 }
 
 /* A layer's state is saved as it lies in memory, so there the engine's own build matters. */
-static GVariant *facts_of_builds(const fw_setup *setup)
+static GVariant *facts_of_builds(fw_setup *setup)
 {
     bool has_layer = false;
     for (uint32_t i = 0; i < setup->sets.count; i++)
         has_layer |= setup->sets.items[i].layer != NULL;
     GVariantBuilder facts;
     g_variant_builder_init(&facts, G_VARIANT_TYPE("a(ayay)"));
-    g_autoptr(GArray) objects = objects_list();
+    const GArray *objects = objects_of(setup);
     for (guint i = 0; i < objects->len; i++) {
         const struct loaded_object *object = &g_array_index(objects, struct loaded_object, i);
         if (object->is_plugin || (object->is_engine && has_layer))
@@ -87,9 +91,7 @@ GVariant *facts_of(fw_setup *setup)
     if (setup->facts)
         return setup->facts;
     inputs_add_facts(setup);
-    const char *warm_up = "the warm-up time";
-    g_variant_builder_add_value(
-        setup->request, fact(warm_up, g_strdup(fw_time_to_text(setup->time_type, fw_integer(setup->warm_up)).text)));
+    layer_add_fact(setup, "the warm-up time", fw_time_to_text(setup->time_type, fw_integer(setup->warm_up)).text);
     GVariant *kinds[] = {[REQUEST] = g_variant_builder_end(setup->request),
                          [SETS] = facts_of_sets(setup),
                          [BUILDS] = facts_of_builds(setup)};

@@ -1,6 +1,7 @@
 #include "engine/checkpoint/frames.h"
 
 #include "engine/digest.h"
+#include "rollback/address_plan.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -83,12 +84,22 @@ void frames_create(struct frames *frames, const char *path, uint64_t key)
     write_all(frames, heading, strlen(heading));
 }
 
+void frames_to_memory(struct frames *frames, GByteArray *memory)
+{
+    enum { STEP_BYTES = 16 << 10 };
+    *frames = (struct frames){.frame = g_new(struct frame, 1), .file = -1, .memory = memory};
+    frames->at = frames->frame->bytes;
+    frames->limit = frames->at + STEP_BYTES;
+}
+
 uint64_t frames_mark(struct frames *frames)
 {
     struct frame *frame = frames->frame;
     frame->size = (uint64_t)(frames->at - frame->bytes);
     frames->at = frame->bytes;
-    if (frame->size && !frames->error) {
+    if (frames->memory) {
+        g_byte_array_append(frames->memory, (const guint8 *)frame->bytes, (guint)frame->size);
+    } else if (frame->size && !frames->error) {
         frame->checksum = checksum(frames);
         write_all(frames, frame, HEADER_BYTES + frame->size);
     }
@@ -116,7 +127,7 @@ void frames_put_variant(struct frames *frames, GVariant *value)
 char *frames_finish(struct frames *frames)
 {
     frames_mark(frames);
-    if (!frames->error && fsync(frames->file) != 0)
+    if (!frames->error && !frames->memory && fsync(frames->file) != 0)
         fail(frames, "write");
     return frames_close(frames);
 }
@@ -155,6 +166,11 @@ void frames_open(struct frames *frames, const char *path, uint64_t key, uint64_t
     }
 }
 
+void frames_from_memory(struct frames *frames, const void *bytes, size_t size)
+{
+    *frames = (struct frames){(char *)bytes, (char *)bytes + size, .file = -1, .path = g_strdup("a letter with LPs")};
+}
+
 void frames_seek(struct frames *frames, uint64_t offset)
 {
     frames->offset = offset;
@@ -164,7 +180,9 @@ void frames_seek(struct frames *frames, uint64_t offset)
 static bool next_frame(struct frames *frames)
 {
     struct frame *frame = frames->frame;
-    if (!read_all(frames, frame, HEADER_BYTES, frames->offset) ||
+    if (!frame)
+        frames_refuse(frames, "is truncated");
+    if (!frame || !read_all(frames, frame, HEADER_BYTES, frames->offset) ||
         (frame->size <= FRAME_BYTES && !read_all(frames, frame->bytes, frame->size, frames->offset + HEADER_BYTES)))
         return false;
     if (frame->size > FRAME_BYTES || frame->checksum != checksum(frames)) {
@@ -191,6 +209,22 @@ void frames_get_slowly(struct frames *frames, void *bytes, size_t size)
     }
     if (bytes)
         memset((char *)bytes + done, 0, size - done);
+}
+
+void frames_get_sparsely(struct frames *frames, void *bytes, size_t size)
+{
+    enum { PIECE_BYTES = 64 << 10 }; /* a multiple of any page size */
+    static const char zeros[PIECE_BYTES];
+    char *at = bytes, *end = at + size;
+    for (size_t part; at < end; at += part) {
+        part = MIN((size_t)(end - at), PIECE_BYTES - (uintptr_t)at % PIECE_BYTES);
+        if (part < PIECE_BYTES || (size_t)(frames->limit - frames->at) < part || memcmp(frames->at, zeros, part) != 0) {
+            frames_get(frames, at, part);
+        } else {
+            address_discard(at, part);
+            frames->at += part;
+        }
+    }
 }
 
 GVariant *frames_get_variant(struct frames *frames, const char *type)

@@ -13,6 +13,7 @@ struct frames {
     char *at, *limit; /* the part of the frame that is still to be filled, or read */
     struct frame *frame;
     int file;
+    GByteArray *memory; /* that is written to in place of a file */
     char *path;
     uint64_t key;    /* goes into the checksums, so that another checkpoint's file is noticed */
     uint64_t offset; /* of the next frame */
@@ -26,6 +27,10 @@ char *frames_close(struct frames *frames);
 /* ---- Writing ---- */
 
 void frames_create(struct frames *frames, const char *path, uint64_t key);
+
+/* The bare stream, for a letter. The array lags a little behind until frames_finish. */
+void frames_to_memory(struct frames *frames, GByteArray *memory);
+
 void frames_put_slowly(struct frames *frames, const void *bytes, size_t size);
 
 static inline void frames_put(struct frames *frames, const void *bytes, size_t size)
@@ -46,6 +51,7 @@ uint64_t frames_mark(struct frames *frames);
 
 /* `size` is that which the file must have, or 0. */
 void frames_open(struct frames *frames, const char *path, uint64_t key, uint64_t size);
+void frames_from_memory(struct frames *frames, const void *bytes, size_t size);
 void frames_seek(struct frames *frames, uint64_t offset);
 void frames_get_slowly(struct frames *frames, void *bytes, size_t size);
 
@@ -63,6 +69,9 @@ static inline void frames_skip(struct frames *frames, size_t size)
 {
     frames_get_slowly(frames, NULL, size);
 }
+
+/* For memory that is mapped whole: pages of zeros take none. */
+void frames_get_sparsely(struct frames *frames, void *bytes, size_t size);
 
 /* Never NULL. */
 GVariant *frames_get_variant(struct frames *frames, const char *type);

@@ -27,8 +27,8 @@ struct image {
 
 char *image_part_path(const char *folder, uint64_t id, int part);
 
-/* Nothing may be speculative or under way. Takes over rank 0's floating `details`. The folder's last image stays until
- * this one is on the disk. `with_output` takes in the text that has not committed. */
+/* Nothing may be speculative, under way, or cancelled and pending. Takes over rank 0's floating `details`. The folder's
+ * last image stays until this one is on the disk. `with_output` takes in the text that has not committed. */
 char *image_write(struct rank *rank, const char *folder, const struct position *at, GVariant *details,
                   bool with_output);
 

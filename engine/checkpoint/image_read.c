@@ -69,11 +69,14 @@ static void read_tables(struct loading *loading, struct frames *frames, bool is_
     g_variant_get(tables, "(" RUNS_FORMAT "@*@*@*)", &runs, &anchors, &results, &passages);
     if (!frames->error)
         frames->error = anchors_compare(rank, anchors);
+    enum unpacking how = loading->only_check          ? UNPACK_NOTHING
+                         : rank->phase == PHASE_START ? UNPACK_ALL
+                                                      : UNPACK_ALL_BUT_DIGESTS;
     guint32 first, count;
     for (guint64 offset; !frames->error && g_variant_iter_next(runs, "(uut)", &first, &count, &offset);) {
         if (has_any(&rank->placement, first, count)) {
             frames_seek(frames, offset);
-            loading->lps += unpack_lps(frames, rank, loading->only_check);
+            loading->lps += unpack_lps(frames, rank, how);
         }
     }
     if (frames->error || loading->only_check)

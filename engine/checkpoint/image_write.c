@@ -1,6 +1,5 @@
-#include "engine/cancel.h"
+#include "engine/checkpoint/belongings.h"
 #include "engine/checkpoint/image.h"
-#include "engine/checkpoint/items.h"
 #include "engine/collective.h"
 #include "engine/setup.h"
 
@@ -137,9 +136,8 @@ char *image_write(struct rank *rank, const char *folder, const struct position *
     uint64_t id = collective_max(transport, is_first ? (uint64_t)g_random_int() << 32 | g_random_int() : 0);
     g_autofree char *path = image_part_path(folder, id, transport->rank), *parts = g_path_get_dirname(path);
 
-    cancel_purge(rank);
     char *error = NULL;
-    g_autoptr(GVariant) anchors = anchors_in_use(rank, &error);
+    g_autoptr(GVariant) anchors = anchors_in_use(rank, NULL, NULL, &error);
     if (!error && is_first && g_mkdir_with_parents(parts, 0777) != 0)
         error = write_error(parts);
     g_autoptr(GBytes) entry = NULL;

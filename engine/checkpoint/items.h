@@ -17,6 +17,10 @@ enum item_tag {
     ITEM_EVENT,      /* then its data */
     ITEM_MEMBERSHIP, /* then the ranges of its box */
     ITEM_MULTICAST,  /* then the ranges of its boxes, and its data */
+
+    /* Only when LPs move: */
+    ITEM_RESIDENT, /* the id of an LP that stays, in place of ITEM_LP */
+    ITEM_CELLS,    /* of the results' tables; for no one LP */
 };
 enum { ITEM_TAG_BITS = 8 };
 
@@ -51,28 +55,27 @@ struct multicast_item {
     uint16_t dimensions, is_move;
 };
 
-/* Of such LPs only the layer's state and memory are packed. */
-static inline bool set_saves_itself(const struct lp_set *set)
-{
-    return set->type.pinned || (set->layer && set->layer->saves_itself);
-}
-
 /* ---- pack.c. Nothing may be speculative, under way, or cancelled and still pending. ---- */
 
-/* What the rank holds for its LPs outside them, by LP. It lasts until the pending set or a group changes. */
-struct belongings *belongings_gather(struct rank *rank);
-void belongings_free(struct belongings *belongings);
+struct belongings;
 
 void pack_lp(struct frames *frames, struct rank *rank, const struct belongings *belongings, struct lp *lp);
+/* Just its memberships and multicasts. */
+void pack_resident(struct frames *frames, struct rank *rank, const struct belongings *belongings, struct lp *lp);
+
+/* Takes the cells of those LPs out of the rank's results. */
+void pack_table_cells(struct frames *frames, struct rank *rank, fw_id first, fw_id end);
 void pack_end(struct frames *frames);
 
 /* ---- unpack.c ---- */
 
-/* Reads up to the next end, and puts in place the LPs that are this rank's, which must have no events or memberships.
- * Returns how many those were. With `only_check` it changes nothing. */
-uint32_t unpack_lps(struct frames *frames, struct rank *rank, bool only_check);
+enum unpacking { UNPACK_NOTHING, UNPACK_ALL_BUT_DIGESTS, UNPACK_ALL };
 
-/* All ranks call this when they have unpacked, with GVT at the start. It lets multicasts find their members. */
+/* Reads up to the next end, and puts in place the LPs that are this rank's, which must have no events or memberships.
+ * Returns how many those were. */
+uint32_t unpack_lps(struct frames *frames, struct rank *rank, enum unpacking how);
+
+/* All ranks call this when they have unpacked. It lets multicasts find their members. */
 void unpack_finish(struct rank *rank);
 
 #endif

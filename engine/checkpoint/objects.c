@@ -2,14 +2,19 @@
 
 #include "engine/digest.h"
 #include "engine/guard/plugins.h"
+#include "engine/setup.h"
 
 #include <link.h>
 
 /* The address sanitizer forbids the gaps that it leaves between constants. */
 __attribute__((no_sanitize_address)) static uint64_t hash_segment(uint64_t hash, const uint8_t *bytes, size_t size)
 {
-    for (size_t i = 0; i < size; i++)
-        hash = (hash ^ bytes[i]) * XXH_PRIME64_1 + (hash >> 32);
+    typedef uint64_t __attribute__((may_alias, aligned(1))) any_word;
+    size_t done = 0;
+    for (; done + sizeof hash <= size; done += sizeof hash)
+        hash = digest_fold(hash, *(const any_word *)(bytes + done)) + hash;
+    for (; done < size; done++)
+        hash = digest_fold(hash, bytes[done]) + hash;
     return hash;
 }
 
@@ -27,7 +32,7 @@ static int add_object(struct dl_phdr_info *info, size_t size G_GNUC_UNUSED, void
     struct loaded_object object = {.name = slash ? slash + 1 : info->dlpi_name,
                                    .span = {(void *)start, end - start},
                                    .is_plugin = guard_is_plugin(info->dlpi_addr),
-                                   .is_engine = (uintptr_t)objects_list - start < end - start};
+                                   .is_engine = (uintptr_t)objects_of - start < end - start};
     if (!object.is_plugin && !object.is_engine && !zone_has(ZONE_PLUGINS, object.span.start))
         return 0;
     for (const ElfW(Phdr) *segment = segments; segment < last; segment++)
@@ -38,9 +43,12 @@ static int add_object(struct dl_phdr_info *info, size_t size G_GNUC_UNUSED, void
     return 0;
 }
 
-GArray *objects_list(void)
+const GArray *objects_of(fw_setup *setup)
 {
-    GArray *objects = g_array_new(false, false, sizeof(struct loaded_object));
-    dl_iterate_phdr(add_object, objects);
-    return objects;
+    if (!setup->objects) {
+        setup->objects = g_array_new(false, false, sizeof(struct loaded_object));
+        fw_setup_keep(setup, setup->objects, (GDestroyNotify)g_array_unref);
+        dl_iterate_phdr(add_object, setup->objects);
+    }
+    return setup->objects;
 }

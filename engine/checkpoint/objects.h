@@ -4,6 +4,8 @@
 
 #include "rollback/heap.h"
 
+#include <fedwarp/engine.h>
+
 struct loaded_object {
     const char *name; /* of its file, without the folder */
     struct span span;
@@ -11,7 +13,7 @@ struct loaded_object {
     bool is_plugin, is_engine;
 };
 
-/* The plug-ins, the engine, and whatever else lies in the plug-ins' zone. */
-GArray *objects_list(void);
+/* The plug-ins, the engine, and whatever else lies in the plug-ins' zone. They last for the run. */
+const GArray *objects_of(fw_setup *setup);
 
 #endif

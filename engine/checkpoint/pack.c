@@ -1,74 +1,5 @@
-#include "engine/checkpoint/items.h"
+#include "engine/checkpoint/belongings.h"
 #include "engine/regions/atlas.h"
-
-struct belonging {
-    const void *thing;
-    uint32_t next; /* counted from 1, like the heads */
-    enum item_tag tag;
-};
-
-struct belongings {
-    const struct placement *placement;
-    uint32_t *first_of_set; /* in `heads` */
-    uint32_t *heads;
-    VECTOR(struct belonging) all;
-};
-
-static uint32_t *head_of(const struct belongings *belongings, const struct lp *lp)
-{
-    const struct lp_set *set = set_of(belongings->placement, lp);
-    return &belongings->heads[belongings->first_of_set[lp->core.set] + lp->id - set->local_first];
-}
-
-static void add(struct belongings *belongings, uint32_t slot, enum item_tag tag, const void *thing)
-{
-    uint32_t *head = head_of(belongings, lp_at(belongings->placement, slot));
-    *vector_push(&belongings->all) = (struct belonging){thing, *head, tag};
-    *head = belongings->all.count;
-}
-
-static void add_event(const struct event *event, void *belongings)
-{
-    if (!(event->flags & EVENT_MULTICAST))
-        add(belongings, event->receiver, ITEM_EVENT, event);
-}
-
-static void add_multicasts(struct belongings *belongings, const struct rank *rank, const struct group *group)
-{
-    for (uint32_t i = group->kept.count; i-- > 0;) {
-        struct payload *payload = group->kept.items[i].payload;
-        fw_id sender = position_sender(&multicast_in(payload)->due);
-        if (multicast_in(payload)->sent_here && !multicast_is_fossil(rank, payload))
-            add(belongings, set_slot(set_with(&rank->placement, sender), sender), ITEM_MULTICAST, payload);
-    }
-}
-
-struct belongings *belongings_gather(struct rank *rank)
-{
-    const struct placement *placement = &rank->placement;
-    struct belongings *belongings = g_new(struct belongings, 1);
-    *belongings = (struct belongings){placement, g_new0(uint32_t, placement->set_count + 1),
-                                      g_new0(uint32_t, placement->local_count)};
-    for (uint32_t i = 0; i < placement->set_count; i++)
-        belongings->first_of_set[i + 1] = belongings->first_of_set[i] + placement->sets[i].local_count;
-
-    queue_visit(&rank->pending, add_event, belongings);
-    const struct groups *groups = &rank->groups;
-    for (uint32_t i = 0; i < groups->all.count; i++)
-        add_multicasts(belongings, rank, groups->all.items[i]);
-    for (uint32_t i = 0; i < groups->members.count; i++)
-        if (groups->members.items[i].active)
-            add(belongings, groups->members.items[i].slot, ITEM_MEMBERSHIP, &groups->members.items[i]);
-    return belongings;
-}
-
-void belongings_free(struct belongings *belongings)
-{
-    g_free(belongings->first_of_set);
-    g_free(belongings->heads);
-    g_free(belongings->all.items);
-    g_free(belongings);
-}
 
 /* The caller puts the `more` bytes. */
 static inline void begin_item(struct frames *frames, enum item_tag tag, const void *fixed, size_t size, size_t more)
@@ -123,6 +54,21 @@ static void pack_multicast(struct frames *frames, struct payload *payload)
     frames_put(frames, multicast->data, multicast_data_size(payload));
 }
 
+static void pack_belongings(struct frames *frames, const struct belongings *belongings, const struct lp *lp,
+                            bool with_events)
+{
+    for (struct things things = belongings_of(belongings, lp); things.next < things.end; things.next++) {
+        enum item_tag tag = *things.next & THING_TAG_MASK;
+        void *thing = (void *)(*things.next - tag);
+        if (tag == ITEM_MEMBERSHIP)
+            pack_membership(frames, thing);
+        else if (tag == ITEM_MULTICAST)
+            pack_multicast(frames, thing);
+        else if (with_events)
+            pack_event(frames, thing);
+    }
+}
+
 void pack_lp(struct frames *frames, struct rank *rank, const struct belongings *belongings, struct lp *lp)
 {
     rank_enter(rank, lp);
@@ -135,17 +81,20 @@ void pack_lp(struct frames *frames, struct rank *rank, const struct belongings *
     for (enum heap_kind kind = 0; kind < HEAP_KINDS; kind++)
         if (lp->core.has_heap[kind] && (kind == HEAP_LOGGED || !set_saves_itself(set)))
             pack_heap(frames, rank, kind);
+    pack_belongings(frames, belongings, lp, true);
+}
 
-    for (uint32_t next = *head_of(belongings, lp); next;) {
-        const struct belonging *one = &belongings->all.items[next - 1];
-        if (one->tag == ITEM_EVENT)
-            pack_event(frames, one->thing);
-        else if (one->tag == ITEM_MEMBERSHIP)
-            pack_membership(frames, one->thing);
-        else
-            pack_multicast(frames, (struct payload *)one->thing);
-        next = one->next;
-    }
+void pack_resident(struct frames *frames, struct rank *rank G_GNUC_UNUSED, const struct belongings *belongings,
+                   struct lp *lp)
+{
+    begin_item(frames, ITEM_RESIDENT, &(uint64_t){lp->id}, sizeof(uint64_t), 0);
+    pack_belongings(frames, belongings, lp, false);
+}
+
+void pack_table_cells(struct frames *frames, struct rank *rank, fw_id first, fw_id end)
+{
+    frames_put(frames, &(uint64_t){ITEM_CELLS}, sizeof(uint64_t));
+    frames_put_variant(frames, results_take_cells(&rank->results, first, end));
 }
 
 void pack_end(struct frames *frames)

@@ -1,4 +1,5 @@
 /* A layer's saves: images that are written and loaded at a meeting, in the middle of an event. */
+#include "engine/cancel.h"
 #include "engine/checkpoint/image.h"
 #include "engine/clear.h"
 #include "engine/collective.h"
@@ -45,6 +46,7 @@ uint64_t motion_save(struct rank *rank, const struct motion *motion)
     if (error)
         return conclude(rank, error);
     round_settle_at(rank, &motion->turn.at);
+    cancel_purge(rank);
     g_autofree char *folder = folder_of(rank, motion->bytes);
     size_t label_size = strlen(motion->bytes) + 1;
     GVariant *note = rank->transport->rank ? NULL

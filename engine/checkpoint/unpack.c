@@ -38,7 +38,7 @@ static void unpack_extent(struct frames *frames, struct rank *rank, size_t size)
         return;
     void *extent = extent_address(heap.space, heap.owner, item.level);
     if (address_map(extent, extent_bytes(item.level))) {
-        frames_get(frames, extent, size);
+        frames_get_sparsely(frames, extent, size);
         *heap.exists = true;
     } else {
         g_autofree char *cause = g_strdup_printf("holds a heap that there is no memory for: %s", g_strerror(errno));
@@ -111,7 +111,7 @@ static void unpack_multicast(struct frames *frames, struct rank *rank, size_t si
 }
 
 /* Returns false if the LP is another rank's. */
-static bool unpack_lp(struct frames *frames, struct rank *rank, size_t size, bool only_check)
+static bool unpack_lp(struct frames *frames, struct rank *rank, size_t size, enum unpacking how)
 {
     struct lp_item item;
     const struct placement *placement = &rank->placement;
@@ -119,7 +119,7 @@ static bool unpack_lp(struct frames *frames, struct rank *rank, size_t size, boo
         return false;
     const struct lp_set *set = set_with(placement, (fw_id)item.id);
     bool is_here = expect(frames, size == set->state_offset) && set_has_here(set, (fw_id)item.id);
-    if (!is_here || only_check) {
+    if (!is_here || how == UNPACK_NOTHING) {
         frames_skip(frames, size);
         return is_here;
     }
@@ -127,7 +127,7 @@ static bool unpack_lp(struct frames *frames, struct rank *rank, size_t size, boo
     lp->core = (struct lp_core){.last = item.last,
                                 .serial = item.serial,
                                 .draws = item.draws,
-                                .digest = rank->phase == PHASE_START ? item.digest : lp->core.digest,
+                                .digest = how == UNPACK_ALL ? item.digest : lp->core.digest,
                                 .set = lp->core.set,
                                 .has_heap[HEAP_COPIED] = set_saves_itself(set) && lp->core.has_heap[HEAP_COPIED]};
     frames_get(frames, lp->state, size);
@@ -135,7 +135,22 @@ static bool unpack_lp(struct frames *frames, struct rank *rank, size_t size, boo
     return true;
 }
 
-uint32_t unpack_lps(struct frames *frames, struct rank *rank, bool only_check)
+static bool enter_resident(struct frames *frames, struct rank *rank, size_t size)
+{
+    uint64_t id;
+    get_fixed(frames, &id, sizeof id, &size);
+    rank_enter(rank, lp_at(&rank->placement, set_slot(set_with(&rank->placement, (fw_id)id), (fw_id)id)));
+    return true;
+}
+
+static bool unpack_cells(struct frames *frames, struct rank *rank, size_t size G_GNUC_UNUSED)
+{
+    g_autoptr(GVariant) cells = frames_get_variant(frames, RESULTS_FORMAT);
+    results_merge(&rank->results, rank->view.time_type, cells);
+    return false;
+}
+
+uint32_t unpack_lps(struct frames *frames, struct rank *rank, enum unpacking how)
 {
     static unpacker *const unpackers[] = {[ITEM_STATE] = unpack_state,
                                           [ITEM_EXTENT] = unpack_extent,
@@ -147,8 +162,11 @@ uint32_t unpack_lps(struct frames *frames, struct rank *rank, bool only_check)
     for (uint64_t word; frames_get(frames, &word, sizeof word), word != ITEM_END;) {
         uint64_t tag = word % (1 << ITEM_TAG_BITS), size = word >> ITEM_TAG_BITS;
         if (tag == ITEM_LP)
-            count += is_here = unpack_lp(frames, rank, size, only_check);
-        else if (expect(frames, tag != ITEM_END && tag < G_N_ELEMENTS(unpackers)) && is_here && !only_check)
+            count += is_here = unpack_lp(frames, rank, size, how);
+        else if (tag == ITEM_RESIDENT || tag == ITEM_CELLS)
+            is_here = expect(frames, !frames->frame) &&
+                      (tag == ITEM_CELLS ? unpack_cells : enter_resident)(frames, rank, size);
+        else if (expect(frames, tag != ITEM_END && tag < G_N_ELEMENTS(unpackers)) && is_here && how != UNPACK_NOTHING)
             unpackers[tag](frames, rank, size);
         else
             frames_skip(frames, size);
@@ -168,7 +186,7 @@ static bool drop_if_had(const struct event *event, void *context)
 
 void unpack_finish(struct rank *rank)
 {
-    round_settle_at(rank, &POSITION_START);
+    round_settle_at(rank, &rank->gvt.value);
     if (rank->groups.members.count)
         queue_sweep(&rank->pending, drop_if_had, rank);
 }

@@ -18,8 +18,7 @@ GArray *epoch_close(struct rank *rank, const struct position *at)
     if (rank->phase == PHASE_EVENTS)
         output_release(rank, &POSITION_NEVER);
     round_settle_at(rank, at);
-    collective_max(rank->transport,
-                   0); /* or a rank that is still in the last round could get the next epoch's letters */
+    collective_wait(rank->transport); /* or a rank still in the last round could get the next epoch's letters */
     output_write_all(rank, at);
     history_free_all(rank);
     cancel_purge(rank);

@@ -61,6 +61,12 @@ static void come_to(struct rank *rank, struct turn turn)
     rank->meetings.latest_in_history = (struct turn){0};
 }
 
+/* A rank that has all the LPs does not wait for GVT, which letters about groups may still hold back. */
+static bool all_have_come(const struct rank *rank)
+{
+    return rank->ballot.caller != NO_LP && position_equal(&rank->gvt.value, &rank->gvt.pending);
+}
+
 static void convene(struct rank *rank, void *context G_GNUC_UNUSED)
 {
     struct meetings *meetings = &rank->meetings;
@@ -72,7 +78,7 @@ static void convene(struct rank *rank, void *context G_GNUC_UNUSED)
 
     meetings->caller = turn.lp;
     meetings->floor = turn.at;
-    while (rank->transport->ranks > 1 && rank->ballot.caller != turn.lp)
+    while (rank->transport->ranks > 1 && !all_have_come(rank))
         round_complete(rank);
     meetings->caller = rank->ballot.caller = NO_LP;
     meetings->floor = POSITION_NEVER;
@@ -202,6 +208,8 @@ uint64_t meeting_move(fw_lp *lp, enum motion_kind kind, const void *bytes, size_
 
 void meeting_attend(struct rank *rank)
 {
+    while (!all_have_come(rank))
+        round_complete(rank);
     fw_id caller = rank->ballot.caller;
     rank->ballot.caller = NO_LP;
     come_to(rank, (struct turn){rank->gvt.value, caller});
@@ -218,8 +226,8 @@ void meeting_adjourn(struct rank *rank)
 void meeting_take_turns(struct rank *rank, const struct lp_set *set, void (*call)(struct rank *, struct lp *, void *),
                         void *context)
 {
-    for (uint64_t index = 0; index < set->count; index += set->share) {
-        int host = set_rank(&rank->placement, set, set->first + (fw_id)index);
+    for (fw_id first = set->first; first < set->first + set->count; first = set_block_end(set, first)) {
+        int host = set_rank(&rank->placement, set, first);
         if (host != rank->transport->rank) {
             serve(rank, host);
             continue;

@@ -69,6 +69,23 @@ GVariant *results_pack(const struct results *results)
     return g_variant_builder_end(&packed);
 }
 
+GVariant *results_take_cells(struct results *results, fw_id first, fw_id end)
+{
+    GVariantBuilder packed;
+    g_variant_builder_init(&packed, G_VARIANT_TYPE(RESULTS_FORMAT));
+    GHashTableIter all;
+    gpointer one;
+    for (g_hash_table_iter_init(&all, results->all); g_hash_table_iter_next(&all, NULL, &one);) {
+        struct result *result = one;
+        if (result->key.kind != RESULT_TABLE || !result->committed)
+            continue;
+        struct result part = {result->key, .tally = TALLY_EMPTY, .cells = sparse_take(&result->cells, first, end)};
+        g_variant_builder_add(&packed, "v", pack(&part));
+        sparse_clear(&part.cells);
+    }
+    return g_variant_builder_end(&packed);
+}
+
 void results_adopt(struct results *results, fw_time_type time_type, GVariant *packed, bool is_heir,
                    bool (*is_here)(fw_id lp, void *context), void *context)
 {

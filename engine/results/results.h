@@ -40,6 +40,9 @@ void results_merge(struct results *results, fw_time_type time_type, GVariant *pa
 void results_adopt(struct results *results, fw_time_type time_type, GVariant *packed, bool is_heir,
                    bool (*is_here)(fw_id lp, void *context), void *context);
 
+/* Takes the tables' cells of those LPs out, and packs them. */
+GVariant *results_take_cells(struct results *results, fw_id first, fw_id end);
+
 /* Fills in the report's results as of the time reached, and adds them to its digest. Fails if one name was used in two
  * ways. */
 bool results_report(const struct results *results, const fw_setup *setup, fw_report *report, char **error);

@@ -20,6 +20,19 @@ void sparse_clear(struct sparse *sparse)
     g_clear_pointer(&sparse->pages, g_hash_table_destroy);
 }
 
+struct sparse sparse_take(struct sparse *sparse, uint32_t first, uint32_t end)
+{
+    struct sparse taken = {0};
+    for (uint32_t key = first; sparse->pages && key < end; key++) {
+        union cell *page = g_hash_table_lookup(sparse->pages, GUINT_TO_POINTER(key / PAGE_CELLS));
+        if (page && page[key % PAGE_CELLS].count) {
+            *sparse_at(&taken, key) = page[key % PAGE_CELLS];
+            page[key % PAGE_CELLS].count = 0;
+        }
+    }
+    return taken;
+}
+
 static int compare_numbers(gconstpointer a, gconstpointer b)
 {
     return GPOINTER_TO_INT(a) - GPOINTER_TO_INT(b);

@@ -37,6 +37,7 @@ typedef struct fw_settings {
     double event_timeout;      /* processor seconds after which a callback that is safe fails the run; 0 is 60 */
     double real_time;          /* units of time in a second of the wall clock; 0 is as fast as it can */
     bool check;                /* runs each event twice, on one rank, and fails at the first that differs */
+    bool keeps_placement;      /* no LP moves to another rank */
     int64_t window;            /* how many events a rank may run ahead of GVT; 0 tunes it */
     int64_t batch;             /* how many events a rank runs between exchanges; 0 tunes it */
     int64_t snapshot_interval; /* how many events an LP runs between copies of it; 0 tunes it */
@@ -92,6 +93,10 @@ typedef struct fw_settings {
     X(microseconds_ahead, SUM)                                                        \
     X(microseconds_without_events, SUM)                                               \
     X(microseconds_until_safe, SUM)                                                   \
+    X(moves, LARGEST) /* of LPs between ranks */                                      \
+    X(refused_moves, LARGEST)                                                         \
+    X(moved_lps, SUM)                                                                 \
+    X(balancing_microseconds, LARGEST)                                                \
     X(checkpoints, LARGEST)                                                           \
     X(failed_checkpoints, LARGEST)                                                    \
     X(checkpoint_bytes, SUM) /* of the last */                                        \

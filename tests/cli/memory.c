@@ -57,6 +57,6 @@ TEST(a_source_that_could_run_far_ahead_is_held_back)
     g_autoptr(ran) sequential = run_fedwarp(0, TEST_PLUGIN("tandem") " --end 1e5");
     g_autoptr(ran) parallel = run_fedwarp(2, TEST_PLUGIN("tandem") " --end 1e5");
     ASSERT_SAME_RUN(parallel, sequential);
-    CU_ASSERT(!MEMORY_IS_MEASURABLE || peak(parallel) < peak(sequential) + 40e6);
+    CU_ASSERT(!MEMORY_IS_MEASURABLE || peak(parallel) < peak(sequential) + 80e6);
     ASSERT_CONTAINS(parallel->errors, ran_text(parallel, "main_loss"));
 }

@@ -82,7 +82,7 @@ TEST(ranks_may_outnumber_the_lps)
 /* Every hop crosses ranks, and cancels a timer of the far future. */
 TEST(a_chain_without_delay_runs_in_constant_memory)
 {
-    const char *chain = RELAY " --lps 2 --stride 1 --delay 0 --print-every 50000";
+    const char *chain = RELAY " --lps 2 --stride 1 --delay 0 --print-every 50000 --balance off";
     g_autoptr(ran) shorter = run_fedwarp(2, "%s --hops 10000", chain);
     g_autoptr(ran) longer = run_fedwarp(2, "%s --hops 100000", chain);
     g_autoptr(ran) alone = run_fedwarp(0, "%s --hops 100000", chain);

@@ -143,6 +143,7 @@ static void event(fw_lp *lp, const fw_event *arrival)
     if (chance(lp, shape->print)) {
         fw_print(lp, "%u saw %" G_GINT64_MODIFIER "x\n", lp->id, self->hash);
         fw_result_sum(lp, "sum", (double)self->hash);
+        fw_result_table_add(lp, "table", "sum", 1 / (double)self->hash);
         fw_result_min(lp, "least", (double)self->hash);
     }
     if (arrival->kind != TOKEN)

@@ -29,6 +29,7 @@ static const char *try_seed(uint32_t seed, enum fault fault, fw_figures *total)
     total->rolled_back_events += parallel.report->total.rolled_back_events;
     total->anti_messages += parallel.report->total.anti_messages;
     total->memory_reliefs += parallel.report->total.memory_reliefs;
+    total->moved_lps += parallel.report->total.moved_lps;
     total->replayed_events += parallel.report->total.replayed_events;
     outcome_free(&sequential);
     outcome_free(&parallel);
@@ -46,10 +47,12 @@ TEST(random_models_commit_what_the_sequential_run_commits)
             printf("\nFEDWARP_SEEDS=%u, on %d ranks: %s", seed, ranks_for(seed), difference);
         CU_ASSERT_PTR_NULL(difference);
     }
-    printf("%lu committed, %lu rolled back, %lu anti-messages, %lu replayed, %lu reliefs: ", total.committed_events,
-           total.rolled_back_events, total.anti_messages, total.replayed_events, total.memory_reliefs);
+    printf("%lu committed, %lu rolled back, %lu anti-messages, %lu replayed, %lu reliefs, %lu moved: ",
+           total.committed_events, total.rolled_back_events, total.anti_messages, total.replayed_events,
+           total.memory_reliefs, total.moved_lps);
     CU_ASSERT(seeds.are_chosen || total.rolled_back_events > total.committed_events / 10);
-    CU_ASSERT(seeds.are_chosen || (total.anti_messages > 0 && total.replayed_events > 0 && total.memory_reliefs > 0));
+    CU_ASSERT(seeds.are_chosen || (total.anti_messages > 0 && total.replayed_events > 0 && total.memory_reliefs > 0 &&
+                                   total.moved_lps > 0));
 }
 
 TEST(the_check_passes_them_and_changes_nothing)

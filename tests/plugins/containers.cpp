@@ -63,7 +63,7 @@ void make_mistake(int mistake)
         std::random_device()();
     else if (mistake == ELEMENT)
         shared_list[1]++;
-    else if (mistake == GLOBAL)
+    if (mistake == GLOBAL || mistake == ELEMENT)
         shared_list.pop_back();
 }
 

@@ -58,6 +58,7 @@ struct trial trial_vary(struct trial trial, int ranks, uint32_t seed)
     trial.settings.window = windows[mixed % G_N_ELEMENTS(windows)];
     trial.settings.batch = batches[mixed / 16 % G_N_ELEMENTS(batches)];
     trial.settings.snapshot_interval = intervals[mixed / 256 % G_N_ELEMENTS(intervals)];
+    trial.shuffles = mixed / 4096 % 3 == 0;
     return trial;
 }
 

@@ -76,6 +76,35 @@ void plant_in_total(struct network *network, struct ballot *total)
         total->gvt.sent_before = total->gvt.sent_now = POSITION_NEVER;
 }
 
+/* A rank has at most one block of a set. */
+static GArray *choose_at_random(struct rank *rank, const struct period *period G_GNUC_UNUSED)
+{
+    const struct placement *placement = &rank->placement;
+    GRand *random = ((struct node *)rank->transport)->network->random;
+    uint32_t active = (uint32_t)g_rand_int_range(random, 1, (int)placement->ranks + 1);
+    GArray *cuts = g_array_new(false, false, sizeof(struct cut));
+    for (const struct lp_set *set = placement->sets; set < placement->sets + placement->set_count; set++) {
+        uint32_t first_rank = g_rand_int(random) % active, end = set->first + set->count;
+        for (fw_id id = set->first, i = 0; id < end && (i < active || set_saves_itself(set)); i++) {
+            uint32_t to = set_saves_itself(set) ? (uint32_t)set_rank(placement, set, id) : (first_rank + i) % active;
+            g_array_append_vals(cuts, &(struct cut){id, to}, 1);
+            id = set_saves_itself(set) ? set_block_end(set, id)
+                                       : id + 1 + g_rand_int(random) % (2 * set->count / active + 1);
+        }
+    }
+    return cuts;
+}
+
+void plant_review(struct network *network, struct ballot *total, int voter)
+{
+    struct rank *first = network->nodes[0].rank;
+    if (!network->trial.shuffles || voter != 0 || !first)
+        return;
+    first->balance.choose = choose_at_random;
+    if (g_rand_int_range(network->random, 0, 8 << MIN(first->figures.moves / 4, 20)) == 0)
+        total->alarms |= ALARM_REVIEW;
+}
+
 /* Makes the first word that an LP would be restored to equal to its present one. */
 void plant_in_rank(struct node *node)
 {

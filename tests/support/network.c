@@ -79,6 +79,7 @@ static void vote(struct transport *transport, const struct ballot *ballot)
     /* A rank that is over its limit has everything cancelled, whether or not it would take a small model so far. */
     if (network->trial.settings.memory_limit && transport->rank == 0 && g_rand_int_range(network->random, 0, 30) == 0)
         network->totals[round].alarms |= ALARM_MEMORY;
+    plant_review(network, &network->totals[round], transport->rank);
     node->tally_due = UINT64_MAX;
 }
 
@@ -126,6 +127,18 @@ static GBytes *broadcast(struct transport *transport, int from, GBytes *bytes)
     return wait_for(node, &node->broadcasts);
 }
 
+static uint64_t reduce(struct transport *transport, enum reduction reduction, uint64_t value)
+{
+    g_autoptr(GBytes) own = g_bytes_new(&value, sizeof value);
+    g_autoptr(GPtrArray) parts = gather(transport, own);
+    for (guint i = 1; parts && i < parts->len; i++) {
+        uint64_t other = *(const uint64_t *)g_bytes_get_data(parts->pdata[i], NULL);
+        value = reduction == REDUCE_SUM ? value + other : MAX(value, other);
+    }
+    g_autoptr(GBytes) total = g_bytes_new(&value, sizeof value), shared = broadcast(transport, 0, total);
+    return *(const uint64_t *)g_bytes_get_data(shared, NULL);
+}
+
 static void idle(struct transport *transport G_GNUC_UNUSED, unsigned times G_GNUC_UNUSED)
 {
 }
@@ -136,10 +149,12 @@ static double seconds(struct transport *transport)
     return 1e-6 * (double)node->network->now + 1e-8 * (double)++node->clock_readings;
 }
 
+/* Unless the run is paced, a sleep is cut short, to save turns. */
 static void sleep_for(struct transport *transport, double time)
 {
     struct node *node = node_of(transport);
-    node->sleeps_until = node->network->now + (uint64_t)(1e6 * time) + 1;
+    node->sleeps_until =
+        node->network->now + (uint64_t)(1e6 * time) / (node->network->trial.settings.real_time > 0 ? 1 : 50) + 1;
     fiber_give_way(&node->fiber);
 }
 
@@ -172,7 +187,7 @@ fw_report *network_run(struct trial trial, bool *gvt_was_early)
     struct network network = {trial, random, nodes, .longest_delay = 1U << g_rand_int_range(random, 1, 7)};
     for (int rank = 0; rank < trial.ranks; rank++) {
         nodes[rank] = (struct node){.transport = {rank, trial.ranks, reserve, send, receive, vote, tally, gather,
-                                                  broadcast, idle, seconds, sleep_for},
+                                                  broadcast, reduce, idle, seconds, sleep_for},
                                     .network = &network,
                                     .parcels = g_sequence_new(NULL),
                                     .last_due = g_new0(uint64_t, trial.ranks),

@@ -46,6 +46,7 @@ fw_report *network_run(struct trial trial, bool *gvt_was_early);
 void inspect_gvt(struct node *node);
 void plant_in_parcel(struct network *network, struct parcel *parcel);
 void plant_in_total(struct network *network, struct ballot *total);
+void plant_review(struct network *network, struct ballot *total, int voter);
 void plant_in_rank(struct node *node);
 
 #endif

@@ -1,0 +1,141 @@
+/* When to move LPs. A move is made only when what it costs is small beside what it has been seen to be worth. */
+#include "engine/balance/balance.h"
+
+#include <math.h>
+
+/* A review takes rank 0 about a tenth of a millisecond for each rank. */
+static const double least_period_seconds = 0.008, period_seconds_for_rank = 0.002;
+static const double longest_period_factor = 16, period_growth = 1.5;
+enum { LEAST_PROBES_FOR_RANK = 16 };
+
+/* Until a move has been timed. */
+static const double move_seconds_for_byte = 4e-9, least_move_seconds = 2e-4;
+
+/* The load is evened out when that would shorten the slowest rank's work by this share, in some periods running. */
+static const double least_gain = 0.07;
+enum { UNEVEN_PERIODS = 2 };
+
+/* Half as many ranks can be faster only if these spend little more than half their time on events that commit. On
+ * shared cores that cannot be told. */
+static const double poor_efficiency = 0.58;
+static const double least_speed_up = 1.03;
+
+/* Trials get this share of the time at first, and half of that after each that fails. */
+static const double trial_share = 0.05;
+
+static double least_period(uint32_t ranks)
+{
+    return MAX(least_period_seconds, period_seconds_for_rank * ranks);
+}
+
+void policy_init(struct policy *policy, uint32_t ranks)
+{
+    *policy = (struct policy){.active = ranks, .period_seconds = least_period(ranks)};
+}
+
+void policy_note_move(struct policy *policy, double seconds, bool was_made)
+{
+    policy->move_seconds = seconds;
+    policy->last_move = policy->elapsed;
+    policy->uneven_periods = 0;
+    if (was_made || !policy->active_before)
+        return;
+    g_clear_pointer(&policy->before_trial, g_array_unref);
+    policy->active = policy->active_before;
+    policy->trial_gap = MAX(2 * policy->trial_gap, seconds / trial_share);
+    policy->next_trial = policy->elapsed + policy->trial_gap;
+}
+
+static double move_cost(const struct policy *policy, const struct period *period)
+{
+    return policy->move_seconds > 0 ? policy->move_seconds
+                                    : least_move_seconds + move_seconds_for_byte * period->lp_bytes;
+}
+
+/* `active_before` is what holds if the move is not made. */
+static GArray *move_to(struct policy *policy, GArray *cuts, uint32_t active)
+{
+    policy->active_before = policy->active;
+    policy->active = active;
+    return cuts;
+}
+
+static GArray *end_trial(struct policy *policy, const struct period *period)
+{
+    g_autoptr(GArray) before = g_steal_pointer(&policy->before_trial);
+    bool is_faster = period->committed_events / period->seconds > least_speed_up * policy->rate_before;
+    double gap = (period->seconds + 2 * move_cost(policy, period)) / trial_share;
+    bool can_go_on = is_faster && policy->active > 1;
+    policy->trial_gap = is_faster ? gap : MAX(2 * policy->trial_gap, gap);
+    policy->next_trial = policy->elapsed + (can_go_on ? 0 : policy->trial_gap);
+    policy->tries_more = is_faster == (policy->active > policy->active_before);
+    return is_faster ? NULL : move_to(policy, g_steal_pointer(&before), policy->active_before);
+}
+
+static bool all_can_move(const struct placement *placement)
+{
+    for (uint32_t i = 0; i < placement->set_count; i++)
+        if (set_saves_itself(&placement->sets[i]))
+            return false;
+    return true;
+}
+
+static GArray *begin_trial(struct rank *rank, const struct period *period, const GArray *now)
+{
+    struct policy *policy = &rank->balance.policy;
+    const struct placement *placement = &rank->placement;
+    double useful = 0;
+    for (guint i = 0; i < period->probes->len; i++)
+        useful += g_array_index(period->probes, struct probe, i).seconds / period->seconds;
+    bool could_shrink =
+        policy->active > 1 && (useful < poor_efficiency * policy->active || rank->transport->is_crowded);
+    bool could_grow = policy->active < placement->ranks;
+    if (policy->elapsed < policy->next_trial || policy->elapsed < 4 * move_cost(policy, period) ||
+        !(could_shrink || could_grow) || !all_can_move(placement))
+        return NULL;
+
+    uint32_t active = could_shrink && !(could_grow && policy->tries_more)
+                          ? CLAMP((uint32_t)ceil(useful / poor_efficiency), 1, policy->active / 2)
+                          : MIN(2 * policy->active, placement->ranks);
+    policy->before_trial = g_array_copy((GArray *)now);
+    policy->rate_before = period->committed_events / period->seconds;
+    return move_to(policy, cuts_make_even(placement, period->probes, active), active);
+}
+
+/* The time since the last move is the guess at how long the gain will last. */
+static GArray *even_out(struct rank *rank, const struct period *period, const GArray *now)
+{
+    struct policy *policy = &rank->balance.policy;
+    const struct placement *placement = &rank->placement;
+    g_autoptr(GArray) even = cuts_make_even(placement, period->probes, policy->active);
+    double gain =
+        (cuts_heaviest_load(placement, period->probes, now) - cuts_heaviest_load(placement, period->probes, even)) /
+        period->seconds;
+    policy->uneven_periods = gain > least_gain ? policy->uneven_periods + 1 : 0;
+    bool is_sure = policy->uneven_periods >= UNEVEN_PERIODS || gain > 4 * least_gain;
+    if (!is_sure || gain * (policy->elapsed - policy->last_move) < 2 * move_cost(policy, period))
+        return NULL;
+    return move_to(policy, g_steal_pointer(&even), policy->active);
+}
+
+GArray *policy_choose(struct rank *rank, const struct period *period)
+{
+    struct policy *policy = &rank->balance.policy;
+    double least = least_period(rank->placement.ranks);
+    policy->elapsed += period->seconds;
+    if (period->probes->len < LEAST_PROBES_FOR_RANK * MIN(policy->active, 4) && policy->period_seconds < 3600) {
+        policy->period_seconds *= 2; /* the events are slow */
+        return NULL;
+    }
+    g_autoptr(GArray) now = placement_cuts(&rank->placement);
+    GArray *cuts = policy->before_trial ? end_trial(policy, period) : even_out(rank, period, now);
+    if (!cuts && !policy->uneven_periods)
+        cuts = begin_trial(rank, period, now);
+    bool is_settled = !cuts && !policy->uneven_periods;
+    bool has_probes_to_spare = period->probes->len > 4 * LEAST_PROBES_FOR_RANK * policy->active;
+    if (is_settled && policy->period_seconds < longest_period_factor * least)
+        policy->period_seconds *= period_growth;
+    else if (!is_settled && has_probes_to_spare)
+        policy->period_seconds = MAX(least, policy->period_seconds / 4);
+    return cuts;
+}

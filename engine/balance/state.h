@@ -1,0 +1,56 @@
+/* What a rank keeps for balancing. */
+#ifndef ENGINE_BALANCE_STATE_H
+#define ENGINE_BALANCE_STATE_H
+
+#include "engine/placement.h"
+
+#include <glib.h>
+
+struct rank;
+
+/* One event that was timed. Once it is reported, the seconds are those of all the work that it stands for. */
+struct probe {
+    fw_id lp;
+    float seconds;
+};
+
+enum { PROBES_IN_PERIOD = 512 };
+
+/* What all ranks have done since the last review. */
+struct period {
+    double seconds, committed_events;
+    double lp_bytes; /* on the rank that has most */
+    GArray *probes;  /* by LP */
+};
+
+/* The arrays are of struct cut. */
+struct policy {
+    uint32_t active;       /* the ranks from 0 that have LPs */
+    double period_seconds; /* until the next review */
+    double elapsed;        /* in all periods */
+    double last_move, move_seconds;
+    unsigned uneven_periods;
+
+    /* A trial on another number of ranks is taken back unless it is faster. */
+    GArray *before_trial; /* NULL if none is under way */
+    uint32_t active_before;
+    double rate_before, next_trial, trial_gap;
+    bool tries_more;
+};
+
+struct balance {
+    bool is_on, wants_probe;
+    double review_due, probe_due, probe_gap; /* in seconds; no review is due at 0 */
+    struct probe probes[2 * PROBES_IN_PERIOD];
+    uint32_t probe_count;
+
+    /* When the period began: */
+    double began, lost_seconds;
+    uint64_t executed, rolled_back;
+
+    /* On rank 0. `choose` returns the cuts to move to, or NULL. Tests put their own in its place. */
+    struct policy policy;
+    GArray *(*choose)(struct rank *rank, const struct period *period);
+};
+
+#endif
