@@ -12,7 +12,7 @@ ENVIRONMENT = {
     **os.environ,
     "PATH": f"{BUILD / 'bin'}:{os.environ['PATH']}",
     "FEDWARP_PATH": str(BUILD / "tests" / "tools"),
-    "ASAN_OPTIONS": "detect_leaks=0",  # Open MPI keeps some memory until exit
+    "OMPI_MCA_mca_base_env_list": "ASAN_OPTIONS=detect_leaks=0",  # Open MPI keeps some memory until exit
     "OMPI_ALLOW_RUN_AS_ROOT": "1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
     "OMPI_MCA_rmaps_base_oversubscribe": "1", "PRTE_MCA_rmaps_default_mapping_policy": ":oversubscribe",
     "OMPI_MCA_odls_base_sigkill_timeout": "0",  # or each failed job waits a second or two

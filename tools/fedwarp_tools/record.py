@@ -20,7 +20,7 @@ def read_record(path: Path) -> Record:
     if not isinstance(record, dict) or "format" not in record:
         raise Failure(f"{path} is not a run record; `fedwarp run --json FILE` writes one")
     if record["format"] != FORMAT:
-        raise Failure(f"{path} is a run record of format {record['format']}, and this fedwarp reads format {FORMAT}")
+        raise Failure(f"{path} is a run record of format {record['format']!r}, and this fedwarp reads format {FORMAT}")
     for field, kind in REQUIRED.items():
         if not isinstance(record.get(field), kind):
             raise Failure(f"{path}: the field '{field}' is missing or of the wrong type")

@@ -25,6 +25,7 @@ class Fedwarp(CMakePackage):
     depends_on("boost+context+pic context-impl=fcontext")
     depends_on("elfutils")
     depends_on("glib@2.68:")
+    depends_on("hwloc@2:")
     depends_on("jansson")
     depends_on("libcsv")
     depends_on("libxml2")
