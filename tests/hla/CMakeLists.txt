@@ -19,6 +19,8 @@ target_sources(hla-random PRIVATE planted.c referee.c referee_calls.c referee_ca
   referee_declarations.c referee_names.c referee_ownership.c referee_points.c referee_regions.c referee_relevance.c
   referee_scope.c referee_sending.c referee_time.c referee_transportations.c)
 
+fedwarp_test(routing test-cluster)
+target_sources(hla-routing PRIVATE swarm.c)
 
 # The address sanitizer holds on to freed memory.
 if(NOT FEDWARP_SANITIZE)

@@ -102,12 +102,13 @@ static void check_carriage(struct referee *referee, int who, const struct messag
     demand(referee, is_right, "a message came by the wrong transportation");
 
     char boxes[ACTOR_REGIONS][LINE_BYTES], text[LINE_BYTES] = "";
-    size_t count = referee->players[who].switches & CONVEYS && *share->boxes ? share->box_count : 0;
-    for (size_t i = 0; i < count; i++) {
+    size_t count = 0;
+    for (size_t i = 0; referee->players[who].switches & CONVEYS && *share->boxes && i < share->box_count; i++) {
         struct extent extent = {.class = message->class ? message->class : message->object->class,
                                 .box = share->boxes[i]};
         struct box box = referee_realize(&extent, next_member(share->members, 0));
-        referee_write_box(&box, boxes[i]);
+        if (box.dimensions)
+            referee_write_box(&box, boxes[count++]);
     }
     qsort(boxes, count, LINE_BYTES, compare_texts);
     for (size_t i = 0; i < count; i++)

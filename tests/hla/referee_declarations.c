@@ -40,8 +40,6 @@ static void unpublish(struct hearing *hearing, const fom_class *class, member_se
     struct declaration *declared = &hearing->player->declared[class->kind][class->handle];
     declared->published = left;
     declared->is_relevant &= left != 0;
-    if (class->kind == FOM_INTERACTION)
-        declared->reordered = declared->transportations.of[0] = 0;
     for (guint i = 0; i < instances->len; i++)
         if (((struct object *)instances->pdata[i])->known[hearing->who] == class)
             referee_lose(instances->pdata[i], hearing->who, ~left);
@@ -112,6 +110,16 @@ static void declare_directed(struct hearing *hearing, const fom_class *target, s
         declared->overhears = is(verb, "overhear") ? declared->overhears | named : declared->overhears & *set & ~named;
 }
 
+/* An interaction class keeps its order and transportation while it is published in any way. */
+static void forget_choices(struct player *player)
+{
+    for (fom_handle handle = 1; handle <= fom_class_count(world_fom(), FOM_INTERACTION); handle++) {
+        struct declaration *declared = &player->declared[FOM_INTERACTION][handle];
+        if (!publishes_somehow(player, fom_class_at(world_fom(), FOM_INTERACTION, handle)))
+            declared->reordered = *declared->transportations.of = 0;
+    }
+}
+
 static void declare(struct hearing *hearing)
 {
     const struct line *call = hearing->call;
@@ -135,6 +143,8 @@ static void declare(struct hearing *hearing)
         unpublish(hearing, class, left == PRIVILEGE && left != declared->published ? 0 : left);
     else
         declared->published |= members | (members && !declared->published ? PRIVILEGE : 0);
+    if (is(call->verb, "unpublish"))
+        forget_choices(hearing->player);
 }
 
 static void query_rate(struct hearing *hearing)

@@ -7,7 +7,7 @@ TEST(an_update_gives_one_reflection_for_each_set_of_regions_and_conveys_them_on_
 {
     REGIONAL(
         "A start: publish Top.Mid.Low a b c d; region [x0-2]; region [x1-3,y4-5]; register Top.Mid.Low b c %1 a %1,2; "
-        "update A1 a b c d #1; publish Ping; send Ping %2; send Ping\n"
+        "update A1 a b c d #1; publish Ping; send Ping %2,2; send Ping\n"
         "B start: switch convey On; subscribe Top.Mid.Low a b c d; subscribe Ping\n"
         "C start: region [x2-3]; subscribe Top.Mid a b c %1",
         "B: discover A1 Top.Mid.Low; reflect A1 a #1 RO [x0-2|x1-3,y4-5]; reflect A1 b c #1 RO [x0-2,z0-4]; reflect A1 "
@@ -186,4 +186,17 @@ TEST(an_instance_with_regions_may_have_a_chosen_name)
     REGIONAL("A start: publish Top a; region [x0-1]; reserve $K\nA won: register Top a %1 $K\n"
              "B start: region [x0-1]; subscribe Top a %1\nC start: region [x1-2]; subscribe Top a %1",
              "A: won $K\nB: discover A1 Top $K\n");
+}
+
+TEST(regions_that_are_committed_together_move_together)
+{
+    REGIONAL("A start: publish Top a; region [x9-10]; region [x0-6]; register Top a %1,2; tar 1\n"
+             "A grant 1: bound %1 [x4-6]; bound %2 [x7-8]; commit %2,1; tar 2\n"
+             "A grant 2: bound %1 [x7-8]; bound %2 [x4-6]; commit %1,2\n"
+             "B start: enable scope; region [x2-7]; subscribe Top a %1",
+             "A: grant 1; grant 2\nB: discover A1 Top; in A1 a\n");
+    REGIONAL("A start: publish Top a; region [x2-7]; register Top a %1\n"
+             "B start: enable scope; region [x9-10]; region [x0-6]; subscribe Top a %1,2; tar 1\n"
+             "B grant: bound %1 [x4-6]; bound %2 [x7-8]; commit %2,1",
+             "B: discover A1 Top; in A1 a; grant 1\n");
 }
