@@ -2,6 +2,9 @@
 #include "hla/lifecycle/modules.h"
 #include "hla/saving/saving.h"
 
+#include <fedwarp/fom_federation.h>
+#include <inttypes.h>
+
 static void free_set(gpointer pointer)
 {
     struct federate_set *set = pointer;
@@ -111,7 +114,14 @@ static bool create_as_user_chose(fw_setup *setup, const char *name, hla_federati
 hla_federation *hla_create_federation(fw_setup *setup, const char *name, const fom_source *modules, size_t count)
 {
     hla_federation *chosen;
-    return create_as_user_chose(setup, name, &chosen) ? chosen : create(setup, name, modules, count);
+    if (create_as_user_chose(setup, name, &chosen))
+        return chosen;
+    hla_federation *federation = create(setup, name, modules, count);
+    if (federation) { /* a checkpoint compares files by itself */
+        g_autofree char *fingerprint = g_strdup_printf("%016" PRIx64, fom_fingerprint(federation->fom));
+        layer_add_fact(setup, "the FOM", fingerprint);
+    }
+    return federation;
 }
 
 hla_federation *hla_create_federation_from_files(fw_setup *setup, const char *name, const char *const *paths,

@@ -70,6 +70,10 @@ static void setup_scenario(fw_setup *setup, const void *values)
             return;
     }
     settings_check_names(&scenario, options->settings);
+    for (const fw_scenario_setting *setting = options->settings; setting && setting->name; setting++) {
+        g_autofree char *text = g_strjoin("=", setting->name, setting->value, NULL);
+        layer_add_fact(setup, "the setting", text);
+    }
     read_settings(&scenario, kind->time_type(&scenario));
     kind->build(&scenario);
 }

@@ -39,8 +39,7 @@ void saving_start(fw_lp *lp)
     if (!schedule->len || !is_keeper(lp))
         return;
     for (guint i = 0; i < schedule->len; i++)
-        if (g_array_index(schedule, struct appointment, i).every.integer &&
-            layer_end(lp).integer >= final_time(lp).integer)
+        if (g_array_index(schedule, struct appointment, i).every.integer && !layer_has_end(lp))
             fw_fail(lp, "a scheduled save that repeats needs a run with an end time");
     set_alarm(lp);
 }

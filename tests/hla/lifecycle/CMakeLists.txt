@@ -5,7 +5,7 @@ fedwarp_test(federations lifecycle-actors)
 target_sources(lifecycle-federations PRIVATE modules.c ritual.c)
 
 fedwarp_test(saves lifecycle-actors)
-target_sources(lifecycle-saves PRIVATE restores.c saving_words.c)
+target_sources(lifecycle-saves PRIVATE random_saves.c restores.c saving_words.c)
 
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 fedwarp_add_plugin(traders traders.c)

@@ -108,6 +108,18 @@ TEST(a_mistaken_schedule_is_refused)
                    "s.yaml:5: 'plain' cannot be saved or restored: a federate that is pinned or has a main loop");
 }
 
+/* The checkpoint comes after a join with a module, and between two saves. */
+TEST(an_engine_checkpoint_keeps_the_modules_and_the_schedule)
+{
+    market(PLAIN_FEDERATES, "saves: {label: mark, every: 10}");
+    g_autofree char *here = g_get_current_dir();
+    g_autoptr(ran) unbroken = run_fedwarp(0, "%s/s.yaml --saves %s/a --check", here, here);
+    g_autoptr(ran) first = run_fedwarp(0, "%s/s.yaml --saves %s/b --end 15 --checkpoint %s/c", here, here, here);
+    g_autoptr(ran) resumed = run_shell("$FEDWARP resume %s/c --end 32 --json $SCRATCH/record.json", here);
+    CU_ASSERT(first->status == 0 && strcmp(resumed->output, after(unbroken->output, 14)) == 0);
+    ASSERT_TEXT(ran_text(resumed, "digest"), ran_text(unbroken, "digest"));
+}
+
 TEST(processes_of_their_own_restore_what_others_saved)
 {
     market(FEDERATES(""), "saves: {label: mark, at: 13}");
