@@ -38,8 +38,8 @@ class Read(HTMLParser):
 @pytest.fixture(scope="module")
 def parallel(tmp_path_factory):
     folder = tmp_path_factory.mktemp("parallel")
-    run("mpirun -n 2 fedwarp run phold --lps 64 --population 2 --remote 0.5 --lookahead 0 --end 2000 --json run.json",
-        folder)
+    run("mpirun -n 2 fedwarp run phold --lps 64 --population 2 --remote 0.5 --lookahead 0 --end 2000 "
+        "--balance off --json run.json", folder)
     return folder / "run.json"
 
 
@@ -85,6 +85,12 @@ def spent_on(record, use):
 def test_every_loss_gets_advice(record, use):
     diagnosis = diagnose({**spent_on(record, use), "run_seconds": 10})
     assert diagnosis.headline == f"The main loss: 60% of the ranks' time went on {use.label}." and diagnosis.advice
+
+
+def test_gathering_is_not_taken_for_too_few_lps(record):
+    record["by_rank"][1]["lps"] = 0
+    assert "1 rank had no LP." in diagnose(spent_on({**record, "moves": 0}, losses.WITHOUT_EVENTS)).details
+    assert "gathered the LPs on 1 rank" in diagnose(spent_on({**record, "moves": 1}, losses.WITHOUT_EVENTS)).details[1]
 
 
 def test_the_busiest_rank_is_named(record):

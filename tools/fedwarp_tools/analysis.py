@@ -36,6 +36,10 @@ class Configuration:
             seeds.add(run.seed)
         self.estimates = {name: mean_of(sample) for name, sample in values.items()}
 
+    @property
+    def left_ranks_idle(self) -> bool:
+        return any(outcome.measures["ranks_used"] < self.ranks for _, outcome in self.completed)
+
     def cost(self) -> Optional[Estimate]:
         """The seconds for an event, which compare runs of different sizes too."""
         rates = [outcome.measures.get("events_per_second") for _, outcome in self.completed]
@@ -119,4 +123,6 @@ class Analysis:
             notes.append("All runs of one seed and size agree.")
         if any(len(each.completed) > 1 for each in self.configurations):
             notes.append("Intervals are for 95% confidence.")
+        if any(each.left_ranks_idle for each in self.configurations):
+            notes.append("Some runs ended with their LPs on fewer ranks; `--balance off` stops LPs from moving.")
         return notes

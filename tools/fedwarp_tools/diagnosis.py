@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from . import losses
-from .record import Record, event_rate
+from .record import Record, event_rate, ranks_used
 from .wording import count, number, printable, rate, size
 
 SHORTEST_TIMED_SECONDS = 1.0
@@ -29,17 +29,21 @@ Finding = tuple[str, str]  # what was seen, and what to try; either may be empty
 
 def unevenness(record: Record) -> Iterator[Finding]:
     events = [rank["committed_events"] - rank.get("resumed_events", 0) for rank in record["by_rank"]]
-    empty = sum(not rank["lps"] for rank in record["by_rank"])
-    if empty:
-        yield f"{count(empty, 'rank')} had no LP.", "Use no more ranks than there are LPs."
+    used = ranks_used(record)
+    if used < record["ranks"] and record["moves"]:
+        yield (f"The engine gathered the LPs on {count(used, 'rank')}, since more were slower.",
+               "Ask for no more than that, or make the model larger. `--balance off` shows what all of them lose.")
+    elif used < record["ranks"]:
+        yield f"{count(record['ranks'] - used, 'rank')} had no LP.", "Use no more ranks than there are LPs."
     elif max(events) * len(events) > UNEVEN * sum(events):
         yield (f"Rank {events.index(max(events))} ran {max(events) * len(events) / sum(events):.1f} times the mean "
-               "number of events.", "Even out the work: split the busiest LPs, or spread their indices over the set.")
+               "number of events.", "Split the busiest LPs." if record["moves"] else
+               "Even out the work. The engine moves no LP that is pinned or has a main loop, nor in a short run.")
 
 
 def narrowness(record: Record) -> Iterator[Finding]:
     events = event_rate(record) * record["run_seconds"] / record["ranks"] / max(record["gvt_rounds"], 1)
-    if events < FEW_EVENTS_IN_A_ROUND:
+    if events < FEW_EVENTS_IN_A_ROUND and ranks_used(record) == record["ranks"]:
         yield f"A rank committed only {number(events, 2)} events between two GVT rounds.", MORE_WORK
 
 
@@ -70,7 +74,8 @@ def caution(record: Record) -> Iterator[Finding]:
 
 
 def slowness(record: Record) -> Iterator[Finding]:
-    yield "", "See that each rank has a core to itself, and that nothing else runs there."
+    if ranks_used(record) == record["ranks"]:
+        yield "", "See that each rank has a core to itself, and that nothing else runs there."
 
 
 CHECKS: dict[losses.Use, list[Callable[[Record], Iterator[Finding]]]] = {

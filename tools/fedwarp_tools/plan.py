@@ -11,7 +11,8 @@ from urllib.parse import quote
 Options = tuple[tuple[str, str], ...]
 
 # The engine's options that change nothing that is committed.
-NEUTRAL = {"mode", "window", "batch", "snapshot-interval", "memory-limit", "balance", "check", "event-timeout"}
+NEUTRAL = {"mode", "window", "batch", "snapshot-interval", "memory-limit", "balance", "bind", "check",
+           "event-timeout", "real-time"}
 LONGEST_NAME = 200
 PLACE = re.compile(r"\{([\w.-]+)\}")
 

@@ -37,11 +37,16 @@ def event_rate(record: Record) -> float:
     return float((record["committed_events"] - record.get("resumed_events", 0)) / max(record["run_seconds"], 1e-9))
 
 
+def ranks_used(record: Record) -> int:
+    """At the end. The engine may have gathered the LPs on fewer than it was given."""
+    return sum(rank["lps"] > 0 for rank in record["by_rank"])
+
+
 def measures_of(record: Record) -> dict[str, float]:
     """All that a study compares. The model's own results have names that start with RESULT."""
     measures = {name: record[name] for name in ("run_seconds", "setup_seconds", "committed_events",
                                                 "rolled_back_events", "peak_memory_bytes")}
-    measures["events_per_second"] = event_rate(record)
+    measures.update(events_per_second=event_rate(record), ranks_used=ranks_used(record))
     for name, result in record["results"].items():
         if isinstance(result, dict):
             measures.update({f"{RESULT}{name}.{part}": value for part, value in statistics_of(result).items()})

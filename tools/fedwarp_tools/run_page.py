@@ -28,9 +28,9 @@ def add_facts(page: Page, record: Record) -> None:
 def add_performance(page: Page, record: Record) -> None:
     page.charts(run_charts.charts_of(record))
     if record["ranks"] > 1:
-        page.table([["rank", "LPs", "committed", "rolled back", "sent to other ranks", "useful time", "peak memory"],
-                    *([str(place), *(number(rank[name]) for name in ("lps", "committed_events", "rolled_back_events",
-                                                                     "remote_events")),
+        page.table([["rank", "host", "LPs", "committed", "rolled back", "sent to other ranks", "useful time", "memory"],
+                    *([str(place), *(text_of(rank[name]) for name in ("host", "lps", "committed_events",
+                                                                      "rolled_back_events", "remote_events")),
                        f"{losses.shares_of(rank)[losses.COMMITTED]:.0%}", size(rank["peak_memory_bytes"])]
                       for place, rank in enumerate(record["by_rank"]))], "Each rank's figures")
 
@@ -66,7 +66,8 @@ def run_page(record: Record) -> tuple[Page, str]:
         page.heading("The model's results")
         add_results(page, record)
     page.heading("What was run")
-    settings = {name: record[name] for name in ("version", "mode", "seed", "end", "warm_up", "reached")}
+    settings = {name: record[name] for name in ("version", "mpi", "compiler", "mode", "balance", "seed", "end",
+                                                "warm_up", "reached")}
     page.table([["setting", "value"], ["command", printable(shlex.join(record["command"]))],
                 *([printable(name), printable(str(value))] for name, value in
                   (*settings.items(), *record["parameters"].items()) if value is not None)])

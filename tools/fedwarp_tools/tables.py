@@ -69,6 +69,7 @@ def speed_table(analysis: Analysis) -> Table:
     plan = analysis.study.plan
     columns: dict[str, Callable[[Configuration], str]] = {
         "ranks": lambda each: str(each.ranks),
+        "used": lambda each: number(each.estimates["ranks_used"].mean, 3) if each.left_ranks_idle else "",
         "completed": lambda each: str(len(each.completed)),
         "failed": lambda each: str(each.failed or ""),
         "seconds": mean("run_seconds", lambda value: number(value, 3)),
