@@ -10,6 +10,7 @@ enum row_type {
     ROW_OBJECT_CLASS = 1, /* class and word: attributes, by enum declaration */
     ROW_INTERACTIONS,     /* enum declaration and word: interaction classes, by enum holding */
     ROW_INSTANCE,         /* instance: by enum acquaintance */
+    ROW_NEIGHBOURS,       /* instance / WORD_BITS: a class, and some of the instances that are known as it */
     ROW_OWNED,            /* instance and word: attributes, by enum holding */
     ROW_GROUP,            /* group: nothing */
     ROW_POINTS,           /* nothing: the synchronization points that have been announced to the federate */
@@ -141,6 +142,20 @@ static inline const struct row *books_find(const fw_lp *lp, enum row_type type, 
     return table_find(&federate_of(lp)->books, row_key(type, id, word));
 }
 
+/* Books of this many rows outgrow the nearer caches. */
+enum { ROWS_IN_CACHE = 4096 };
+
+static inline bool books_are_large(const fw_lp *lp)
+{
+    return federate_of(lp)->books.capacity > ROWS_IN_CACHE;
+}
+
+static inline void books_prefetch(const fw_lp *lp, enum row_type type, uint64_t id)
+{
+    const struct table *books = &federate_of(lp)->books;
+    __builtin_prefetch(&books->rows[table_home(books, row_key(type, id, 0))]);
+}
+
 /* 0 if there is no such row. */
 static inline uint64_t books_read(const fw_lp *lp, enum row_type type, uint64_t id, uint32_t word, unsigned column)
 {
@@ -217,6 +232,24 @@ static inline bool descends_from(const fom_class *class, fom_handle ancestor)
     while (class && class->handle != ancestor)
         class = class->parent;
     return class;
+}
+
+/* A registrar's handles are consecutive. So in large books 64 of them share a row too, and a subscriber to all finds
+ * each where it found the last. */
+enum { NEIGHBOURS = 1 }; /* the column of ROW_NEIGHBOURS beside KNOWN_AS */
+
+static inline uint64_t neighbour_bit(hla_instance instance)
+{
+    return UINT64_C(1) << instance % WORD_BITS;
+}
+
+/* The same as known_class, for each reflection. */
+static inline const fom_class *known_class_among_many(const fw_lp *lp, hla_instance instance)
+{
+    const struct row *row = books_are_large(lp) ? books_find(lp, ROW_NEIGHBOURS, instance / WORD_BITS, 0) : NULL;
+    return row && row->words[NEIGHBOURS] & neighbour_bit(instance)
+               ? class_at(lp, FOM_OBJECT, (fom_handle)row->words[KNOWN_AS])
+               : known_class(lp, instance);
 }
 
 /* NULL if the federate does not know the instance. */

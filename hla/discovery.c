@@ -65,6 +65,22 @@ void discovery_note(fw_lp *lp, hla_instance instance, hla_object_class known_as,
         return;
     routes_follow_instance(lp, instance, class_at(lp, FOM_OBJECT, (fom_handle)registered_as));
     discovery_stop_seeking(lp, instance);
+    if (!books_are_large(lp))
+        return;
+    row = books_edit(lp, ROW_NEIGHBOURS, instance / WORD_BITS, 0);
+    if (!row->words[NEIGHBOURS])
+        row->words[KNOWN_AS] = known_as;
+    set_bits(&row->words[NEIGHBOURS], neighbour_bit(instance), row->words[KNOWN_AS] == known_as);
+}
+
+void discovery_unnote(fw_lp *lp, hla_instance instance)
+{
+    books_remove(lp, ROW_INSTANCE, instance, 0);
+    uint64_t neighbours = books_read(lp, ROW_NEIGHBOURS, instance / WORD_BITS, 0, NEIGHBOURS);
+    if (neighbours == neighbour_bit(instance))
+        books_remove(lp, ROW_NEIGHBOURS, instance / WORD_BITS, 0);
+    else if (neighbours)
+        books_edit(lp, ROW_NEIGHBOURS, instance / WORD_BITS, 0)->words[NEIGHBOURS] &= ~neighbour_bit(instance);
 }
 
 void discovery_tell(fw_lp *lp, hla_instance instance)
@@ -136,7 +152,8 @@ static void take_existence(fw_lp *lp, const struct letter *letter)
 {
     hla_instance instance = letter->share.instance;
     if (known_class(lp, instance)) {
-        scope_note(lp, letter->share, letter->share.bits);
+        if (letter->verb == FOUND || letter->party != federate_handle(lp->id))
+            scope_note(lp, letter->share, letter->share.bits);
         scope_review(lp, instance);
         return;
     }
@@ -186,6 +203,9 @@ static bool reaches(const fw_lp *lp, const struct registration *registration, co
 static void take_registration(fw_lp *lp, const struct registration *registration)
 {
     hla_instance instance = registration->instance;
+    static const enum row_type rows[] = {ROW_INSTANCE, ROW_SEEKING, ROW_NAME_OF};
+    for (size_t i = 0; books_are_large(lp) && i < G_N_ELEMENTS(rows); i++)
+        books_prefetch(lp, rows[i], instance + 1); /* which is mostly the next */
     const fom_class *class = known_class(lp, instance), *registered = class_at(lp, FOM_OBJECT, registration->class);
     if (class) {
         note_scope(lp, registration, class);

@@ -8,6 +8,7 @@
 
 /* The federate knows the instance from now on. `registered_as` may have IS_PRIVATE. */
 void discovery_note(fw_lp *lp, hla_instance instance, hla_object_class known_as, uint64_t registered_as);
+void discovery_unnote(fw_lp *lp, hla_instance instance);
 
 /* Gives the callbacks for an instance that has just been noted. */
 void discovery_tell(fw_lp *lp, hla_instance instance);

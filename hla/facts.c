@@ -32,7 +32,7 @@ void facts_clear(struct facts *facts)
     g_clear_pointer(&facts->regions, g_array_unref);
     g_clear_pointer(&facts->shares, g_array_unref);
     g_clear_pointer(&facts->signatures, g_array_unref);
-    g_clear_pointer(&facts->parts, g_byte_array_unref);
+    g_clear_pointer(&facts->bytes, g_byte_array_unref);
 }
 
 void facts_take_fom(struct facts *facts, const fom_model *fom)
@@ -47,7 +47,7 @@ void facts_take_fom(struct facts *facts, const fom_model *fom)
     facts->regions = g_array_new(false, false, sizeof(hla_region));
     facts->shares = g_array_new(false, false, sizeof(struct share));
     facts->signatures = g_array_new(false, false, sizeof(uint64_t));
-    facts->parts = g_byte_array_new();
+    facts->bytes = g_byte_array_new();
     for (fom_kind kind = FOM_OBJECT; kind <= FOM_INTERACTION; kind++) {
         facts->spaces[kind] = g_ptr_array_new_with_free_func(g_free);
         g_ptr_array_set_size(facts->spaces[kind], (gint)fom_class_count(fom, kind) + 1);

@@ -51,7 +51,7 @@ struct facts {
 
     /* Scratch, which no event relies on another to have left. */
     GArray *sorted_values, *boxes, *regions, *shares, *signatures;
-    GByteArray *parts;
+    GByteArray *bytes;
     struct area conveyed; /* the regions of the message being delivered */
 };
 

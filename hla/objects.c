@@ -157,7 +157,7 @@ void objects_forget(fw_lp *lp, hla_instance instance, const fom_class *class)
         drop_details(lp, (struct share){instance, UINT64_MAX, word});
         books_remove(lp, ROW_OWNED, instance, word);
     }
-    books_remove(lp, ROW_INSTANCE, instance, 0);
+    discovery_unnote(lp, instance);
 }
 
 void objects_resign(fw_lp *lp)

@@ -156,7 +156,7 @@ SPECIALISED hla_transportation pick_values(fw_lp *lp, const fom_class *class, co
 SPECIALISED void reflect(fw_lp *lp, hla_instance instance, const struct piece *piece, hla_message *view)
 {
     const fom_class *class;
-    for (hla_transportation next = 1; next && (class = known_class(lp, instance));) {
+    for (hla_transportation next = 1; next && (class = known_class_among_many(lp, instance));) {
         next = pick_values(lp, class, piece, next, view);
         if (G_UNLIKELY(federate_of(lp)->habits & HABIT_RATES) && view->count)
             view->count = rates_thin_out(lp, instance, class, federation_of(lp)->values, view);

@@ -6,6 +6,8 @@
 #include "hla/regions/uses.h"
 #include "hla/retraction.h"
 
+enum { UPDATES_AHEAD = 3 }; /* time enough to fetch a row from memory */
+
 static inline hla_status find_owned(fw_lp *lp, hla_instance instance, const fom_class *class, hla_attribute handle,
                                     bool *prefers_timestamp)
 {
@@ -133,6 +135,10 @@ hla_status hla_update_attribute_values(fw_lp *lp, hla_instance instance, const h
     const fom_class *class;
     fom_handle registered;
     TRY(find_classes(lp, instance, &class, &registered));
+    if (G_UNLIKELY(books_are_large(lp))) { /* most federates update in the order that they registered in */
+        books_prefetch(lp, ROW_INSTANCE, instance + UPDATES_AHEAD);
+        books_prefetch(lp, ROW_OWNED, instance + UPDATES_AHEAD);
+    }
     size_t timestamped = 0;
     for (size_t i = 0; i < count; i++) {
         bool prefers_timestamp;

@@ -2,8 +2,8 @@
  *
  * No rank hears of another's members. A sender takes each listening rank to be interested everywhere, until that rank
  * gets a multicast that it has no member for. It then tells that sender of a hole: as large an empty box around it as
- * it can find. When a member joins in a hole, the rank closes the hole, and the sender catches it up. So ranks learn
- * only about the places that they send to, and a member that moves far from any hole causes no traffic. */
+ * it can find. When a member joins in a hole, the rank closes that part of it, and the sender catches it up. So ranks
+ * learn only about the places that they send to, and a member that moves far from any hole causes no traffic. */
 #ifndef ENGINE_REGIONS_ATLAS_H
 #define ENGINE_REGIONS_ATLAS_H
 
@@ -24,7 +24,8 @@ struct atlas {
 
     struct shelf holes;       /* as a listener: where it has told a sender that it has none */
     VECTOR(uint32_t) closing; /* the holes whose closing GVT has yet to pass */
-    int64_t credit;           /* for making holes, in multicasts received */
+    uint32_t sweep_closing_at, next_victim;
+    int64_t credit; /* for making holes, in multicasts received */
 
     struct ddm_range whole[];
 };

@@ -7,6 +7,8 @@ enum {
     /* A hole takes some tens of searches to find, and must be paid for by this many multicasts. The first are free. */
     HOLE_PRICE = 32,
     FREE_HOLES = 4096,
+    ROOM_TO_MOVE = 4, /* a member closes more of a hole than it needs: this fraction of its size on each side */
+    LEAST_SWEEP = 16,
     ROUNDS_UNDER_WAY = 3, /* for that long, what arrives in a hole was sent before the sender knew of it */
 };
 
@@ -50,29 +52,49 @@ static void forget_closed(const struct rank *rank, struct atlas *atlas)
     atlas->closing.count = count;
 }
 
+/* Closes the part within `cut`, or all if that is NULL. */
+static void close_hole(struct rank *rank, struct group *group, uint32_t number, const struct ddm_range *cut)
+{
+    struct atlas *atlas = group->atlas;
+    struct hole hole = *(const struct hole *)shelf_at(&atlas->holes, number);
+    const struct position *now = &rank->lp->core.last;
+    if (!hole.shelved.is_there || !position_before(now, &hole.closed_at))
+        return;
+    struct ddm_range closed[atlas->dimensions];
+    shelf_get_box(&atlas->holes, number, closed);
+    if (is_open(&hole) && cut) {
+        shelf_cut(&atlas->holes, number, cut, closed);
+        number = shelf_put(&atlas->holes, closed);
+    }
+    if (is_open(&hole))
+        *vector_push(&atlas->closing) = number;
+    struct hole *record = shelf_at(&atlas->holes, number);
+    record->sender = hole.sender;
+    record->closed_at = *now;
+    interest_tell_of_hole(rank, group, hole.sender, closed, false);
+}
+
 void holes_close(struct rank *rank, struct group *group, const struct ddm_range *box)
 {
     struct atlas *atlas = group->atlas;
     if (atlas->holes.index.count == 0)
         return;
-    if (atlas->closing.count == atlas->closing.capacity) {
+    if (atlas->closing.count >= atlas->sweep_closing_at) {
         forget_closed(rank, atlas);
-        if (atlas->closing.count > atlas->closing.capacity / 2)
-            vector_grow(&atlas->closing);
+        atlas->sweep_closing_at = 2 * atlas->closing.count + LEAST_SWEEP;
     }
-    const struct position *now = &rank->lp->core.last;
     find_holes(atlas, box);
-    for (uint32_t i = 0; i < atlas->hits.count; i++) {
-        struct hole *hole = shelf_at(&atlas->holes, atlas->hits.values[i]);
-        if (!position_before(now, &hole->closed_at))
-            continue;
-        if (is_open(hole))
-            *vector_push(&atlas->closing) = atlas->hits.values[i];
-        hole->closed_at = *now;
-        struct ddm_range closed[atlas->dimensions];
-        shelf_get_box(&atlas->holes, atlas->hits.values[i], closed);
-        interest_tell_of_hole(rank, group, hole->sender, closed, false);
+    struct ddm_range room[atlas->dimensions];
+    for (uint32_t i = 0; i < atlas->dimensions; i++) {
+        uint64_t margin = (box[i].upper - box[i].lower) / ROOM_TO_MOVE;
+        room[i] = (struct ddm_range){box[i].lower - MIN(margin, box[i].lower),
+                                     box[i].upper + MIN(margin, UINT64_MAX - box[i].upper)};
     }
+    bool is_full = atlas->holes.index.count >= MOST_HOLES;
+    for (uint32_t i = 0; i < atlas->hits.count; i++)
+        close_hole(rank, group, atlas->hits.values[i], is_full ? NULL : room);
+    if (is_full) /* so that splinters where nothing moves make way */
+        close_hole(rank, group, atlas->next_victim++ % atlas->holes.used, NULL);
 }
 
 /* ---- Opening ---- */
@@ -131,6 +153,18 @@ static struct hole *hole_around(struct atlas *atlas, int sender, const struct dd
     return NULL;
 }
 
+static void forget_covered(struct atlas *atlas, int sender, const struct ddm_range *box)
+{
+    find_holes(atlas, box);
+    for (uint32_t i = 0; i < atlas->hits.count; i++) {
+        const struct hole *hole = shelf_at(&atlas->holes, atlas->hits.values[i]);
+        struct ddm_range found[atlas->dimensions];
+        shelf_get_box(&atlas->holes, atlas->hits.values[i], found);
+        if (hole->sender == sender && is_open(hole) && contains(box, found, atlas->dimensions))
+            shelf_remove(&atlas->holes, atlas->hits.values[i]);
+    }
+}
+
 static void open_around(struct rank *rank, struct group *group, int sender, const struct ddm_range *box)
 {
     struct atlas *atlas = group->atlas;
@@ -141,6 +175,7 @@ static void open_around(struct rank *rank, struct group *group, int sender, cons
         return;
     if (!hole) {
         grow(atlas, memcpy(empty, box, sizeof empty));
+        forget_covered(atlas, sender, empty);
         hole = shelf_at(&atlas->holes, shelf_put(&atlas->holes, empty));
         hole->sender = sender;
         hole->closed_at = POSITION_NEVER;

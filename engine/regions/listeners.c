@@ -45,21 +45,6 @@ const struct ddm_hits *listeners_of(struct atlas *atlas, const struct layer_boxe
     return hits;
 }
 
-/* Adds the parts of `box` that are outside the hole, which it overlaps. */
-static void add_rest(struct atlas *atlas, int listener, struct ddm_range *box, const struct ddm_range *hole)
-{
-    for (uint32_t i = 0; i < atlas->dimensions; i++) {
-        struct ddm_range range = box[i];
-        const struct ddm_range sides[] = {{range.lower, hole[i].lower}, {hole[i].upper, range.upper}};
-        for (size_t side = 0; side < G_N_ELEMENTS(sides); side++) {
-            box[i] = sides[side];
-            if (box[i].lower < box[i].upper)
-                add_piece(atlas, listener, box);
-        }
-        box[i] = (struct ddm_range){MAX(range.lower, hole[i].lower), MIN(range.upper, hole[i].upper)};
-    }
-}
-
 void listeners_open_hole(struct group *group, int listener, const struct ddm_range *box)
 {
     struct atlas *atlas = group->atlas;
@@ -69,14 +54,10 @@ void listeners_open_hole(struct group *group, int listener, const struct ddm_ran
     }
     atlas->hits.count = 0;
     ddm_collect(&atlas->interest.index, box, &atlas->hits);
-    for (uint32_t i = 0; i < atlas->hits.count; i++) {
-        if (listener_at(atlas, atlas->hits.values[i]) != listener)
-            continue;
-        struct ddm_range piece[atlas->dimensions];
-        shelf_get_box(&atlas->interest, atlas->hits.values[i], piece);
-        shelf_remove(&atlas->interest, atlas->hits.values[i]);
-        add_rest(atlas, listener, piece, box);
-    }
+    struct ddm_range inside[atlas->dimensions];
+    for (uint32_t i = 0; i < atlas->hits.count; i++)
+        if (listener_at(atlas, atlas->hits.values[i]) == listener)
+            shelf_cut(&atlas->interest, atlas->hits.values[i], box, inside);
 }
 
 static void catch_up(struct rank *rank, struct payload *payload, const struct ddm_range *box, uint32_t listener)

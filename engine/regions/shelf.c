@@ -37,3 +37,26 @@ void shelf_get_box(const struct shelf *shelf, uint32_t number, struct ddm_range 
 {
     ddm_get(&shelf->index, ((const struct shelved *)shelf_at(shelf, number))->handle, box);
 }
+
+static void put_copy(struct shelf *shelf, uint32_t original, const struct ddm_range *box)
+{
+    uint32_t number = shelf_put(shelf, box);
+    memcpy((struct shelved *)shelf_at(shelf, number) + 1, (const struct shelved *)shelf_at(shelf, original) + 1,
+           shelf->record_size - sizeof(struct shelved));
+}
+
+void shelf_cut(struct shelf *shelf, uint32_t number, const struct ddm_range *cut, struct ddm_range *inside)
+{
+    shelf_get_box(shelf, number, inside);
+    for (uint32_t i = 0; i < shelf->index.dimensions; i++) {
+        struct ddm_range range = inside[i];
+        const struct ddm_range sides[] = {{range.lower, cut[i].lower}, {cut[i].upper, range.upper}};
+        for (size_t side = 0; side < G_N_ELEMENTS(sides); side++) {
+            inside[i] = sides[side];
+            if (inside[i].lower < inside[i].upper)
+                put_copy(shelf, number, inside);
+        }
+        inside[i] = (struct ddm_range){MAX(range.lower, cut[i].lower), MIN(range.upper, cut[i].upper)};
+    }
+    shelf_remove(shelf, number);
+}

@@ -30,6 +30,10 @@ void shelf_clear(struct shelf *shelf);
 /* Returns the record's number. The rest of it is the caller's to fill in. Other records may move. */
 uint32_t shelf_put(struct shelf *shelf, const struct ddm_range *box);
 void shelf_remove(struct shelf *shelf, uint32_t number);
+/* Replaces a record by copies of it for what lies outside `cut`, which overlaps its box. Leaves the rest of the box in
+ * `inside`. */
+void shelf_cut(struct shelf *shelf, uint32_t number, const struct ddm_range *cut, struct ddm_range *inside);
+
 void shelf_get_box(const struct shelf *shelf, uint32_t number, struct ddm_range *box);
 
 #endif

@@ -26,6 +26,9 @@ static inline bool scope_is_followed(const fw_lp *lp)
 void scope_note(fw_lp *lp, struct share share, uint64_t reaching);
 void scope_review(fw_lp *lp, hla_instance instance);
 
+/* For the share's word. A review does this too. */
+void scope_report_needs(fw_lp *lp, struct share share);
+
 /* Whether it is followed, and nothing reaches the federate. */
 bool scope_is_empty(const fw_lp *lp, hla_instance instance);
 

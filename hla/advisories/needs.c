@@ -60,10 +60,10 @@ static uint64_t needed_at_least(const fw_lp *lp, struct share share, rate least)
 }
 
 /* One letter for each rate, from the highest down to none. */
-static void tell_owners(fw_lp *lp, struct share share)
+static void tell_owners(fw_lp *lp, struct share share, hla_federate cause)
 {
     while (share.bits) {
-        struct letter needed = {share, .verb = NEEDED};
+        struct letter needed = {share, .party = cause, .verb = NEEDED};
         EACH_STAKE(need, lp, ROW_NEEDS, share)
             needed.ticket = MAX(needed.ticket, stake_bits(need) & share.bits ? need->letter.ticket : 0);
         if (needed.ticket)
@@ -86,7 +86,8 @@ static void count(fw_lp *lp, const struct letter *letter)
         layer_will_write(lp, &same->marked, sizeof same->marked);
         same->marked += letter->flag ? -1 : 1;
     }
-    tell_owners(lp, share_with(letter->share, before ^ needed_at_least(lp, letter->share, letter->ticket)));
+    tell_owners(lp, share_with(letter->share, before ^ needed_at_least(lp, letter->share, letter->ticket)),
+                letter->flag ? 0 : letter->party);
 }
 
 /* ---- The owner ---- */
@@ -101,6 +102,7 @@ void needs_ask(fw_lp *lp, hla_instance instance)
     const fom_class *class = wants_advice(lp) ? known_class(lp, instance) : NULL;
     for (uint32_t word = 0; class && word < words_of(class); word++) {
         struct share share = {instance, .word = word};
+        scope_report_needs(lp, share);
         share.bits = owned_bits(lp, share);
         if (share.bits)
             letter_send(lp, registrar_of(instance), letter_about(lp, ASK_NEEDS, share));
@@ -138,7 +140,7 @@ void needs_take(fw_lp *lp, const struct letter *letter)
     if (letter->verb == NEED)
         count(lp, letter);
     else if (letter->verb == ASK_NEEDS)
-        tell_owners(lp, share_with(letter->share, letter->share.bits & needed_at_least(lp, letter->share, 0)));
-    else if (wants_advice(lp))
+        tell_owners(lp, share_with(letter->share, letter->share.bits & needed_at_least(lp, letter->share, 0)), 0);
+    else if (wants_advice(lp) && letter->party != federate_handle(lp->id)) /* its own need may have crossed a grant */
         advise(lp, letter);
 }

@@ -38,6 +38,14 @@ static uint64_t active_bits(const fw_lp *lp, struct share share)
     return class && share.bits ? share.bits & subscription_active_bits(lp, class, (uint32_t)share.word) : 0;
 }
 
+void scope_report_needs(fw_lp *lp, struct share share)
+{
+    if (!federation_of(lp)->facts.advises_instances)
+        return;
+    share.bits = read_scope(lp, share, REACHING) & ~owned_bits(lp, share);
+    needs_report(lp, share_with(share, active_bits(lp, share)));
+}
+
 /* Gives one callback that is due, or returns false. */
 static bool review_once(fw_lp *lp, struct share share)
 {
@@ -63,8 +71,7 @@ void scope_review(fw_lp *lp, hla_instance instance)
         struct share share = {instance, .word = word};
         while (review_once(lp, share))
             continue;
-        if (federation_of(lp)->facts.advises_instances)
-            needs_report(lp, share_with(share, active_bits(lp, share_with(share, read_scope(lp, share, IN_SCOPE)))));
+        scope_report_needs(lp, share);
     }
 }
 
@@ -106,8 +113,7 @@ void scope_forget(fw_lp *lp, hla_instance instance)
 {
     for (uint32_t word = 0; word < words_of(known_class(lp, instance)); word++) {
         books_remove(lp, ROW_SCOPE, instance, word);
-        if (federation_of(lp)->facts.advises_instances)
-            needs_report(lp, (struct share){instance, .word = word});
+        scope_report_needs(lp, (struct share){instance, .word = word});
     }
 }
 

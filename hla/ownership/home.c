@@ -57,12 +57,23 @@ static struct share discoverable(const fw_lp *lp, hla_instance instance, uint32_
     return share_with(share, description_of(lp, instance) & IS_DELETED ? 0 : stakes_bits(lp, ROW_HOLDERS, share));
 }
 
-static void announce(fw_lp *lp, struct share share)
+/* `owner` is the new owner, or 0. */
+static void announce(fw_lp *lp, struct share share, hla_federate owner)
 {
     share.bits &= discoverable(lp, share.instance, (uint32_t)share.word).bits;
     const fom_class *class = home_class_of(lp, share.instance);
+    struct letter letter = existence(lp, share);
+    letter.party = owner;
     if (share.bits && !is_regional(lp, class)) /* else that is for the owner, which has the regions */
-        letter_multicast(lp, route_for(ROUTE_OBJECTS, class->handle), existence(lp, share));
+        letter_multicast(lp, route_for(ROUTE_OBJECTS, class->handle), letter);
+}
+
+static uint64_t held_by(const fw_lp *lp, struct share share, hla_federate party)
+{
+    uint64_t bits = 0;
+    EACH_STAKE(holder, lp, ROW_HOLDERS, share)
+        bits |= holder->letter.party == party ? stake_bits(holder) : 0;
+    return bits;
 }
 
 void home_show(fw_lp *lp, hla_instance instance, hla_federate subscriber, uint64_t ticket)
@@ -73,8 +84,8 @@ void home_show(fw_lp *lp, hla_instance instance, hla_federate subscriber, uint64
         if (is_regional(lp, class))
             home_tell_owners(lp, &(struct letter){owned, ticket, subscriber, SHOW});
         else if (!subscriber)
-            announce(lp, owned);
-        else if (owned.bits)
+            announce(lp, owned, 0);
+        else if (owned.bits &= ~held_by(lp, owned, subscriber))
             letter_send(lp, subscriber, existence(lp, owned));
     }
 }
@@ -169,13 +180,13 @@ static uint64_t allot(fw_lp *lp, struct share share, hla_bytes tag)
 
 static void claim(fw_lp *lp, const struct letter *letter)
 {
-    uint64_t bits = letter->share.bits, held = stakes_bits(lp, ROW_HOLDERS, letter->share);
-    EACH_STAKE(holder, lp, ROW_HOLDERS, letter->share)
-        if (holder->letter.party == letter->party) /* it has crossed the grant of an earlier claim */
-            bits &= ~stake_bits(holder);
+    uint64_t held = stakes_bits(lp, ROW_HOLDERS, letter->share);
+    /* It may have crossed the grant of an earlier claim. */
+    uint64_t bits = letter->share.bits & ~held_by(lp, letter->share, letter->party);
     stakes_add(lp, ROW_CLAIMS, letter_with(letter, CLAIM, bits));
     tell_holders(lp, letter, CLAIMED, bits);
-    announce(lp, share_with(letter->share, allot(lp, share_with(letter->share, bits & ~held), HLA_NO_TAG)));
+    announce(lp, share_with(letter->share, allot(lp, share_with(letter->share, bits & ~held), HLA_NO_TAG)),
+             letter->party);
 }
 
 static void cancel(fw_lp *lp, const struct letter *letter)

@@ -31,7 +31,7 @@ enum verb {
     REJECTED,  /* an acquirer */
     OFFERED,   /* all who know the instance. `flag`: nobody owns them */
     OWNED_BY,  /* one that queried. `party` is 0 for nobody */
-    EXISTS,    /* subscribers, with what is owned. `flag`: they must seek it first */
+    EXISTS,    /* subscribers, with what is owned, newly by `party` if any. `flag`: they must seek it first */
     FOUND,     /* one that seeks */
 
     /* For `party`, which would be told what is owned, and with which regions. `ticket`: that of its search, or 0 */
@@ -53,7 +53,7 @@ enum verb {
     REVIEW_SCOPE, /* from the federate itself; with no instance, for all that it knows as `class` */
     NEED,         /* to the home, from a subscriber. `flag`: no longer */
     ASK_NEEDS,    /* to the home, from an owner */
-    NEEDED,       /* to an owner; the rate is 0 for not at all */
+    NEEDED,       /* to an owner; the rate is 0 for not at all. `party`: whose new need it is */
 
     /* For the advisories about the class `class`, of the kind `flag`: */
     SUBSCRIBING,     /* to its home: `party` has changed its mind on these bits; `ticket` has those that it wants */

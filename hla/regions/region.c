@@ -195,8 +195,6 @@ static void commit(fw_lp *lp, struct region *region)
     region->is_committed = true;
     for (uint32_t i = 0; i < region->count; i++)
         region->bounds[i].committed = region->bounds[i].set;
-    for (struct use *use = region->uses; use; use = use->links[BY_REGION].next)
-        use_follow_region(lp, use);
 }
 
 hla_status hla_commit_region_modifications(fw_lp *lp, const hla_region *regions, size_t count)
@@ -210,6 +208,7 @@ hla_status hla_commit_region_modifications(fw_lp *lp, const hla_region *regions,
     }
     for (size_t i = 0; i < count; i++)
         commit(lp, region_at(lp, regions[i]));
+    uses_follow_regions(lp, regions, count);
     federate_of(lp)->has_edited_books = true;
     return HLA_OK;
 }

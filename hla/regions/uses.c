@@ -215,25 +215,46 @@ static void move_association(fw_lp *lp, struct use *use, const struct ddm_range 
     registrations_tell_of_move(lp, use, before);
 }
 
-void use_follow_region(fw_lp *lp, struct use *use)
+/* The use's old box follows. */
+struct move {
+    struct use *use;
+    struct ddm_range before[];
+};
+
+static void change_box(fw_lp *lp, struct use *use, GByteArray *moves)
 {
     const struct space *space = space_of(lp, use_class(lp, use));
-    if (space->count == 0)
-        return;
-    struct ddm_range before[space->count], now[space->count];
+    struct ddm_range now[space->count + 1];
+    size_t size = space->count * sizeof *now;
     region_realise(lp, use->name.region, space, use->name.available, now);
-    if (memcmp(now, use->box, sizeof now) == 0)
+    if (memcmp(now, use->box, size) == 0)
         return;
+    g_byte_array_append(moves, (const guint8 *)&(struct move){use}, sizeof(struct move));
+    g_byte_array_append(moves, (const guint8 *)use->box, (guint)size);
     will_change(lp, use);
-    memcpy(before, use->box, sizeof before);
-    memcpy(use->box, now, sizeof now);
-    if (use->name.role == ASSOCIATES)
-        move_association(lp, use, before, space->count);
-    else
-        set_membership(lp, use, use->key, true);
-    if (use->name.role == SUBSCRIBES_TO_OBJECTS)
-        inquiries_ask(lp, use, before);
-    grid_move(lp, use);
+    memcpy(use->box, now, size);
+}
+
+void uses_follow_regions(fw_lp *lp, const hla_region *regions, size_t count)
+{
+    GByteArray *moves = federation_of(lp)->facts.bytes;
+    moves->len = 0;
+    for (size_t i = 0; i < count; i++)
+        for (struct use *use = region_at(lp, regions[i])->uses; use; use = use->links[BY_REGION].next)
+            change_box(lp, use, moves);
+    for (size_t at = 0; at < moves->len;) {
+        const struct move *move = (const struct move *)(moves->data + at);
+        struct use *use = move->use;
+        uint32_t dimensions = space_of(lp, use_class(lp, use))->count;
+        if (use->name.role == ASSOCIATES)
+            move_association(lp, use, move->before, dimensions);
+        else
+            set_membership(lp, use, use->key, true);
+        if (use->name.role == SUBSCRIBES_TO_OBJECTS)
+            inquiries_ask(lp, use, move->before);
+        grid_move(lp, use);
+        at += sizeof *move + dimensions * sizeof *move->before;
+    }
 }
 
 /* ---- Matching ---- */

@@ -77,8 +77,8 @@ uint64_t use_add(fw_lp *lp, const struct use_name *name, uint64_t bits, bool is_
 /* Takes them away, and ends a use that is left with none. Returns those that it had. */
 uint64_t use_strip(fw_lp *lp, struct use *use, uint64_t bits);
 
-/* Call when the region has been committed. */
-void use_follow_region(fw_lp *lp, struct use *use);
+/* Call when they have been committed. All their uses move at once. */
+void uses_follow_regions(fw_lp *lp, const hla_region *regions, size_t count);
 
 /* Brings an association's memberships into line with what the federate owns. */
 void use_settle(fw_lp *lp, struct use *use);
