@@ -53,11 +53,13 @@ struct packed_question {
 struct survey everywhere_ask(fw_lp *lp, enum question question, const void *details, size_t size)
 {
     layer_exclusive(lp);
-    g_autofree struct packed_question *packed = g_malloc(sizeof *packed + size);
+    struct packed_question *packed = g_malloc(sizeof *packed + size);
     packed->question = question;
     if (size)
         memcpy(packed->details, details, size);
-    return layer_survey(lp, packed, sizeof *packed + size);
+    struct survey survey = layer_survey(lp, packed, sizeof *packed + size);
+    g_free(packed);
+    return survey;
 }
 
 static uint64_t take_question(fw_lp *lp, const void *question, size_t size, GByteArray *answer)

@@ -8,7 +8,7 @@ fedwarp_test(saves lifecycle-actors)
 target_sources(lifecycle-saves PRIVATE random_saves.c restores.c saving_words.c)
 
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-fedwarp_add_plugin(traders traders.c)
+fedwarp_add_plugin(traders traders.c bystanders.c)
 
 # As for the tests of scenarios, the plug-in must call the test's own copy of the engine.
 get_property(layers GLOBAL PROPERTY FEDWARP_LAYERS)

@@ -109,7 +109,7 @@ static void meet_and_leave(fw_lp *lp)
     HLA_CHECK(lp, hla_synchronization_point_achieved(lp, "ready", true));
     wait_for(lp, &news->is_synchronized);
     if (lp->id == 7 || (lp->id % 2 && lp->id > 7))
-        advance(lp, lp->id == 7 ? 50 : 1 + fw_random_integer(lp, 0, 9));
+        advance(lp, lp->id == 7 ? 50 : (double)fw_random_integer(lp, 1, 10));
     go(lp);
 }
 

@@ -1,35 +1,6 @@
-/* Federates that are always in the middle of something. In each ten steps a trader
- *
- *     at 1   asks for another's price, which the owner gives up three steps later
- *     at 2   opens a synchronization point, if it is the first; each achieves it at a step of its own
- *
- * and at every step sends an offer for five steps later, and may retract that of two steps before. A `laggard` advances
- * only when the point is over, so its messages queue. A `gossip` is unconstrained, so it hears of retractions. A
- * `latecomer` brings a module. Each line of the output starts with the present. */
-#include <fedwarp/hla.h>
+#include "traders.h"
+
 #include <string.h>
-
-enum { TRADERS = 6, CYCLE = 10 };
-
-struct handles {
-    fom_handle stall, price, offer;
-    int64_t regret; /* the step at which the first trader, if it keeps its own state, goes back once */
-};
-
-/* What a save must keep. */
-struct ledger {
-    int64_t step, heard;
-    hla_instance stalls[TRADERS];
-    bool owns[TRADERS];
-    int64_t yields_at[TRADERS];
-    hla_retraction offers[2];
-};
-
-struct trader {
-    struct ledger *ledger; /* on its stack if it has a main loop */
-    struct ledger own;
-    bool is_granted, must_save, has_regretted;
-};
 
 #define SAY(lp, format, ...) fw_print(lp, "%d %u " format "\n", (int)(lp)->now.integer, (lp)->id, ##__VA_ARGS__)
 
@@ -56,14 +27,6 @@ static void prepare(hla_federation *federation, void *parameters)
 }
 
 /* ---- Traders ---- */
-
-static void attend(fw_lp *lp)
-{
-    const struct handles *handles = lp->parameters;
-    HLA_CHECK(lp, hla_join_federation_execution(lp, NULL, NULL));
-    HLA_CHECK(lp, hla_subscribe_object_class_attributes(lp, handles->stall, &handles->price, 1));
-    HLA_CHECK(lp, hla_subscribe_interaction_class(lp, handles->offer));
-}
 
 static void open_stall(fw_lp *lp)
 {
@@ -217,47 +180,7 @@ static void trade_in_a_loop(fw_lp *lp)
     }
 }
 
-/* ---- The others ---- */
-
-static void achieve(fw_lp *lp, const char *label, hla_bytes tag)
-{
-    (void)tag;
-    HLA_CHECK(lp, hla_synchronization_point_achieved(lp, label, true));
-}
-
-static void lag(fw_lp *lp)
-{
-    attend(lp);
-    HLA_CHECK(lp, hla_enable_time_constrained(lp));
-}
-
-static void catch_up(fw_lp *lp, const char *label, const hla_federate *failed, size_t count)
-{
-    (void)label, (void)failed, (void)count;
-    HLA_CHECK(lp, hla_time_advance_request(lp, lp->now));
-}
-
-static void send_bargain(fw_lp *lp, fw_time time)
-{
-    hla_interaction_class bargain;
-    HLA_CHECK(lp, hla_get_interaction_class_handle(lp, "Offer.Bargain", &bargain));
-    HLA_CHECK(lp, hla_publish_interaction_class(lp, bargain));
-    HLA_CHECK(lp, hla_send_interaction(lp, bargain, NULL, 0, HLA_NO_TAG, &time, NULL));
-    HLA_CHECK(lp, hla_time_advance_request(lp, fw_integer(lp->now.integer + 3)));
-}
-
-static void come_late(fw_lp *lp)
-{
-    static const char text[] = "<objectModel><interactions><interactionClass name='Offer'><interactionClass "
-                               "name='Bargain'/></interactionClass></interactions></objectModel>";
-    if (lp->now.integer == 0) {
-        HLA_CHECK(lp, hla_start_later(lp, fw_integer(13)));
-        return;
-    }
-    HLA_CHECK(lp, hla_join_federation_execution_with_modules(
-                      lp, NULL, NULL, &(fom_source){"bargains", text, sizeof text - 1}, 1, NULL));
-    send_bargain(lp, lp->now);
-}
+/* ---- The types ---- */
 
 static const fw_option options[] = {{"regret", FW_INTEGER, offsetof(struct handles, regret), "999", "", .max = 999},
                                     {0}};
