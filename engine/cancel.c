@@ -116,7 +116,8 @@ bool cancel_is_dead(struct rank *rank, struct lp *lp, const struct event *event)
 bool cancel_is_void(struct rank *rank, const struct lp *lp, const struct event *event)
 {
     if (event->flags & EVENT_MULTICAST)
-        return !rank->groups.members.items[event->member].active || is_withdrawn(event);
+        return !rank->groups.members.items[event->member].active || is_withdrawn(event) ||
+               (position_equal(&event->at, &lp->core.last) && !lp->core.last_was_void);
     return timer_tombstone(rank, lp, event);
 }
 

@@ -22,7 +22,8 @@ static inline bool cancel_may_concern(const struct lp *lp, const struct event *e
 /* If so, this uses up the tombstone, and the caller must drop the event. */
 bool cancel_is_dead(struct rank *rank, struct lp *lp, const struct event *event);
 
-/* The LP must be at the event's position. */
+/* The LP must be at the event's position. Of a multicast that reaches several of its memberships, it gets only the
+ * first delivery that is not void. */
 bool cancel_is_void(struct rank *rank, const struct lp *lp, const struct event *event);
 
 /* A void event is passed over, or a rollback makes it pending again. */

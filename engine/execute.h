@@ -28,6 +28,7 @@ static inline void execute(struct rank *rank, struct lp *lp, const struct event 
     uint64_t bytes = event->bytes; /* the pending set may change during an exclusive event */
     fw_event view = event_view(event, &bytes, rank->note);
     lp->core.last = event->at;
+    lp->core.last_was_void = false;
     lp->core.digest = digest_add_event(lp->core.digest, &event->at, view.size << 16 | view.kind);
     rank->view.now.integer = event->at.time;
     guard_enter(rank);

@@ -18,6 +18,7 @@ struct lp_core {
     struct entry *newest; /* its chain in the journal */
     uint32_t set;
     bool has_heap[HEAP_KINDS];
+    bool last_was_void; /* no event has run at `last` */
 };
 
 struct lp {

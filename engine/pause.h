@@ -5,7 +5,7 @@
 #include "engine/rank.h"
 
 /* All ranks call this between two rounds. Afterwards nothing is speculative, under way, or cancelled and still pending.
- * Returns false if the run must go on a little before LPs are packed. */
-bool pause_at_gvt(struct rank *rank);
+ */
+void pause_at_gvt(struct rank *rank);
 
 #endif

@@ -87,8 +87,8 @@ fw_status phase_run(struct rank *rank, char **reason)
             if (*reason)
                 return status;
         } else if (alarms & ALARM_INTERRUPT) {
-            if ((*reason = checkpoint_on_interrupt(rank)))
-                return halt(rank, FW_INTERRUPTED);
+            *reason = checkpoint_on_interrupt(rank);
+            return halt(rank, FW_INTERRUPTED);
         } else if (alarms & ALARM_BROKEN || (alarms & ALARM_MEMORY && !budget_relieve(rank))) {
             return halt(rank, FW_FAILED);
         } else {

@@ -57,6 +57,7 @@ static void pass_over(struct rank *rank, struct lp *lp, const struct event *even
     cancel_pass_over(rank, lp, event);
     if (set_of(&rank->placement, lp)->is_saved) {
         saving_save_void(rank, lp, event);
+        lp->core.last_was_void |= !position_equal(&lp->core.last, &event->at);
         lp->core.last = event->at;
     } else {
         event_release(&rank->payloads, event);

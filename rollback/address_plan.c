@@ -51,24 +51,37 @@ static guint hash_granule(gconstpointer granule)
     return (guint)((uintptr_t)granule / granule_bytes);
 }
 
-static bool map_granule(void *granule)
+/* The table has how many bytes of small extents each granule has given out. Such extents share pages or fill them, so
+ * once they are dense a huge page takes little more memory, and spares many misses of the TLB. */
+static bool map_granule(void *granule, size_t small_extent)
 {
+    enum { COLLAPSE_NOW = 25 }; /* MADV_COLLAPSE, of Linux 6.1 */
     if (!process.granules)
         process.granules = g_hash_table_new(hash_granule, NULL);
-    if (g_hash_table_contains(process.granules, granule))
-        return true;
+    void *used = NULL;
     int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED_NOREPLACE;
-    return mmap(granule, granule_bytes, PROT_READ | PROT_WRITE, flags, -1, 0) == granule &&
-           g_hash_table_add(process.granules, granule);
+    if (!g_hash_table_lookup_extended(process.granules, granule, NULL, &used) &&
+        mmap(granule, granule_bytes, PROT_READ | PROT_WRITE, flags, -1, 0) != granule)
+        return false;
+    size_t before = GPOINTER_TO_SIZE(used), dense = granule_bytes / 2;
+    if (before < dense)
+        g_hash_table_insert(process.granules, granule, GSIZE_TO_POINTER(before + small_extent));
+    if (before < dense && before + small_extent >= dense && madvise(granule, granule_bytes, MADV_HUGEPAGE) == 0)
+        madvise(granule, granule_bytes, COLLAPSE_NOW);
+    return true;
 }
 
 bool address_map(void *start, size_t size)
 {
+    enum { SMALL_BYTES = 4 << 10, LARGE_BYTES = 4 << 20 };
     bool mapped = true;
+    uintptr_t first = (uintptr_t)start & -granule_bytes, at = first;
     g_mutex_lock(&process.lock);
-    for (uintptr_t at = (uintptr_t)start & -granule_bytes; mapped && at < (uintptr_t)start + size; at += granule_bytes)
-        mapped = map_granule((void *)at);
+    for (; mapped && at < (uintptr_t)start + size; at += granule_bytes)
+        mapped = map_granule((void *)at, size <= SMALL_BYTES ? size : 0);
     g_mutex_unlock(&process.lock);
+    if (mapped && size >= LARGE_BYTES)
+        madvise((void *)first, at - first, MADV_HUGEPAGE);
     return mapped;
 }
 

@@ -3,6 +3,7 @@
 #include "rollback/heap.h"
 
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -22,11 +23,14 @@ GArray *steering_begin(void *top)
     enum { MOST_RESERVATIONS = 4096 };
     GArray *reserved = g_array_sized_new(false, false, sizeof(struct span), MOST_RESERVATIONS);
     size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_AS, &limit) != 0 || limit.rlim_cur != RLIM_INFINITY)
+        return reserved;
     for (size_t size = (size_t)1 << 43; size >= page && reserved->len < MOST_RESERVATIONS;) {
         uintptr_t start = reserve(size);
-        if (start == (uintptr_t)MAP_FAILED)
-            break;
-        if (start >= (uintptr_t)top) {
+        if (start == (uintptr_t)MAP_FAILED) {
+            size /= 2;
+        } else if (start >= (uintptr_t)top) {
             g_array_append_vals(reserved, &(struct span){(void *)start, size}, 1);
         } else {
             release(start, size);

@@ -179,8 +179,7 @@ static void carry_out(struct move *move)
 
 enum move_outcome move_lps(struct rank *rank, const GArray *cuts)
 {
-    if (!pause_at_gvt(rank))
-        return MOVE_PUT_OFF;
+    pause_at_gvt(rank);
     struct move move = {rank, placement_recut(&rank->placement, cuts),
                         g_array_new(false, false, sizeof(struct parcel))};
     enum move_outcome outcome = !fits(&move) ? MOVE_PUT_OFF : can_be_followed(&move) ? MOVE_MADE : MOVE_IMPOSSIBLE;

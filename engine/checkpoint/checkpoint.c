@@ -129,14 +129,11 @@ static char *write_checkpoint(struct rank *rank, const struct position *at)
     return image_write(rank, settings->checkpoint_folder, at, details, true);
 }
 
-enum outcome { SAVED, FAILED, PUT_OFF };
-
-static enum outcome save(struct rank *rank)
+static bool save(struct rank *rank)
 {
     struct checkpoints *checkpoints = &rank->checkpoints;
     double began = rank_seconds(rank);
-    if (!pause_at_gvt(rank))
-        return PUT_OFF;
+    pause_at_gvt(rank);
 
     struct position at = checkpoints->last = rank->gvt.value;
     position_lower(&at, &(struct position){MIN(checkpoints->at, rank->end)});
@@ -153,7 +150,7 @@ static enum outcome save(struct rank *rank)
     ++*(error ? &rank->figures.failed_checkpoints : &rank->figures.checkpoints);
     rank->figures.checkpoint_microseconds += (uint64_t)(1e6 * (rank_seconds(rank) - began));
     start_interval(rank);
-    return error ? FAILED : SAVED;
+    return !error;
 }
 
 /* Saving undoes all that GVT has not passed, so doing it twice in one place could keep the run there. */
@@ -177,8 +174,6 @@ void checkpoint_at_end(struct rank *rank)
 char *checkpoint_on_interrupt(struct rank *rank)
 {
     const char *folder = rank->settings->checkpoint_folder;
-    enum outcome outcome = folder ? save(rank) : FAILED;
-    return outcome == SAVED    ? g_strdup_printf("the run was interrupted, and can be resumed from %s", folder)
-           : outcome == FAILED ? g_strdup("the run was interrupted")
-                               : NULL;
+    return folder && save(rank) ? g_strdup_printf("the run was interrupted, and can be resumed from %s", folder)
+                                : g_strdup("the run was interrupted");
 }

@@ -36,7 +36,7 @@ char *checkpoints_begin(struct rank *rank);
 void checkpoint_if_due(struct rank *rank, bool was_voted_for);
 void checkpoint_at_end(struct rank *rank);
 
-/* Returns the reason to give for the interruption, or NULL if the run must go on a little first. */
+/* Returns the reason to give for the interruption. */
 char *checkpoint_on_interrupt(struct rank *rank);
 
 /* ---- resume.c ---- */

@@ -7,7 +7,10 @@ TEST(runs_in_one_process_are_equal_and_leave_nothing_behind)
     static const char *const models[] = {"airspace", TEST_PLUGIN("containers")};
     for (size_t i = 0; i < G_N_ELEMENTS(models); i++) {
         g_autoptr(ran) command = run_fedwarp(0, "%s --end 20", models[i]);
-        g_autoptr(ran) host = run_shell("$MPIRUN -n 3 " FEDWARP_BUILD "/tests/embedded-host %s", models[i]);
+        /* glibc counts what waits in its caches as in use. */
+        g_autoptr(ran) host = run_shell("GLIBC_TUNABLES=glibc.malloc.tcache_count=0 $MPIRUN -n 3 " FEDWARP_BUILD
+                                        "/tests/embedded-host %s",
+                                        models[i]);
         const char *digest = ran_text(command, "digest");
         g_autofree char *expected = g_strdup_printf("0 %s\n0 %s\n0 %s\nsteady\n", digest, digest, digest);
         ASSERT_TEXT(host->output, expected);
