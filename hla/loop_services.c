@@ -93,6 +93,7 @@ hla_status hla_evoke_multiple_callbacks(fw_lp *lp, bool *called)
 /* The loop does not stop while callbacks are disabled, so no event finds it so, and nothing needs queueing. */
 hla_status hla_disable_callbacks(fw_lp *lp)
 {
+    WATCH(hla_disable_callbacks);
     require_federate(lp);
     if (!runner_of(lp))
         return REFUSE(lp, HLA_RTI_INTERNAL_ERROR, "without a main loop, nothing could enable callbacks again");
@@ -102,6 +103,7 @@ hla_status hla_disable_callbacks(fw_lp *lp)
 
 hla_status hla_enable_callbacks(fw_lp *lp)
 {
+    WATCH(hla_enable_callbacks);
     require_federate(lp);
     struct loop_runner *runner = runner_of(lp);
     if (runner && loop_of(lp)->is_disabled)

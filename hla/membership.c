@@ -4,6 +4,7 @@
 #include "hla/delivery.h"
 #include "hla/lifecycle/lifecycle.h"
 #include "hla/lifecycle/modules.h"
+#include "hla/management/management.h"
 #include "hla/names/names.h"
 #include "hla/objects.h"
 #include "hla/ownership/home.h"
@@ -28,6 +29,7 @@ static hla_status check_outside(fw_lp *lp)
 
 hla_status hla_start_later(fw_lp *lp, fw_time time)
 {
+    WATCH(hla_start_later, time);
     TRY(check_outside(lp));
     if (!time_is_valid(lp, &time))
         return REFUSE(lp, HLA_INVALID_LOGICAL_TIME, "%s is not a time", TIME_TEXT(lp, time));
@@ -42,12 +44,14 @@ hla_status hla_start_later(fw_lp *lp, fw_time time)
 
 hla_status hla_join_federation_execution(fw_lp *lp, const char *federation, hla_federate *handle)
 {
+    WATCH(hla_join_federation_execution, federation, handle);
     return hla_join_federation_execution_with_modules(lp, NULL, federation, NULL, 0, handle);
 }
 
 hla_status hla_join_federation_execution_with_modules(fw_lp *lp, const char *type, const char *federation,
                                                       const fom_source *modules, size_t count, hla_federate *handle)
 {
+    WATCH(hla_join_federation_execution_with_modules, type, federation, modules, count, handle);
     TRY(check_outside(lp));
     TRY(executions_find(lp, federation));
     TRY(saving_check_idle(lp));
@@ -62,6 +66,7 @@ hla_status hla_join_federation_execution_with_modules(fw_lp *lp, const char *typ
         books_edit(lp, ROW_MEMBER, MEMBER_TYPE, 0)->pointer = copy;
     }
     synchronization_join(lp);
+    management_join(lp, modules, count);
     if (handle)
         *handle = federate_handle(lp->id);
     return HLA_OK;
@@ -100,6 +105,7 @@ hla_resign_action membership_directive(const fw_lp *lp)
 
 hla_status hla_get_automatic_resign_directive(fw_lp *lp, hla_resign_action *action)
 {
+    WATCH(hla_get_automatic_resign_directive, action);
     TRY(check_member(lp));
     *action = membership_directive(lp);
     return HLA_OK;
@@ -107,6 +113,7 @@ hla_status hla_get_automatic_resign_directive(fw_lp *lp, hla_resign_action *acti
 
 hla_status hla_set_automatic_resign_directive(fw_lp *lp, hla_resign_action action)
 {
+    WATCH(hla_set_automatic_resign_directive, action);
     TRY(check_joined(lp));
     TRY(check_action(lp, action));
     books_edit(lp, ROW_MEMBER, MEMBER_DIRECTIVE, 0)->words[0] = action;
@@ -127,6 +134,7 @@ static void forget_everything(fw_lp *lp)
 {
     struct federate *federate = federate_of(lp);
     struct heap heap = layer_heap(lp);
+    management_resign(lp);
     synchronization_resign(lp);
     names_resign(lp);
     const struct row *type = books_find(lp, ROW_MEMBER, MEMBER_TYPE, 0);
@@ -191,6 +199,7 @@ void membership_expel(fw_lp *lp, hla_resign_action action, const char *reason)
 
 hla_status hla_resign_federation_execution(fw_lp *lp, hla_resign_action action)
 {
+    WATCH(hla_resign_federation_execution, action);
     TRY(check_member(lp));
     TRY(check_action(lp, action));
     if (action != HLA_CANCEL_PENDING_OWNERSHIP_ACQUISITIONS && action != HLA_CANCEL_THEN_DELETE_THEN_DIVEST)

@@ -1,4 +1,5 @@
 /* Connecting, and being put out by force. */
+#include "hla/management/management.h"
 #include "hla/saving/saving.h"
 
 enum connection { CONNECTED_UNASKED, CONNECTED, DISCONNECTED };
@@ -43,6 +44,7 @@ hla_status check_text(fw_lp *lp, const char *what, const char *text)
 
 hla_status hla_connect(fw_lp *lp)
 {
+    WATCH(hla_connect);
     require_federate(lp);
     if (connection_of(lp) == CONNECTED)
         return REFUSE(lp, HLA_ALREADY_CONNECTED, "the federate has connected already");
@@ -52,6 +54,7 @@ hla_status hla_connect(fw_lp *lp)
 
 hla_status hla_disconnect(fw_lp *lp)
 {
+    WATCH(hla_disconnect);
     require_federate(lp);
     if (federate_of(lp)->joined)
         return REFUSE(lp, HLA_FEDERATE_IS_EXECUTION_MEMBER, "the federate must resign first");
@@ -81,16 +84,19 @@ static hla_status force(fw_lp *lp, hla_federate federate, enum lifecycle_verb ve
 
 hla_status hla_force_resignation(fw_lp *lp, hla_federate federate, const char *reason)
 {
+    WATCH(hla_force_resignation, federate, reason);
     return force(lp, federate, LIFECYCLE_RESIGN, reason);
 }
 
 hla_status hla_force_disconnection(fw_lp *lp, hla_federate federate, const char *fault)
 {
+    WATCH(hla_force_disconnection, federate, fault);
     return force(lp, federate, LIFECYCLE_DISCONNECT, fault);
 }
 
 static void lose_connection(fw_lp *lp, const char *fault)
 {
+    management_report_loss(lp, fault);
     if (federate_of(lp)->joined)
         membership_end(lp, membership_directive(lp));
     set_connection(lp, DISCONNECTED);

@@ -2,12 +2,13 @@
 
 #include "hla/lifecycle/lifecycle.h"
 #include "hla/lifecycle/modules.h"
+#include "hla/management/management.h"
 #include "hla/saving/manifest.h"
 
 static actor *const actors[] = {
     [ACT_CREATE] = executions_act_create,   [ACT_DESTROY] = executions_act_destroy,
     [ACT_WITNESS] = executions_act_witness, [ACT_EXTEND] = modules_act_extend,
-    [ACT_PROGRESS] = progress_act,
+    [ACT_PROGRESS] = progress_act,          [ACT_MANAGE] = management_act,
 };
 
 static respondent *const respondents[] = {
@@ -25,6 +26,7 @@ static respondent *const respondents[] = {
     [ASK_WHO_IS_SILENT] = keeper_find_silent,
     [ASK_TO_CONCLUDE] = member_conclude,
     [ASK_STATUS] = statuses_describe,
+    [ASK_FOR_MANAGEMENT] = management_respond,
 };
 
 #define ACT_TYPE "(uv)"

@@ -74,6 +74,7 @@ static bool has_members(fw_lp *lp)
 
 hla_status hla_destroy_federation_execution(fw_lp *lp, const char *federation)
 {
+    WATCH(hla_destroy_federation_execution, federation);
     TRY(executions_find(lp, federation));
     if (has_members(lp))
         return REFUSE(lp, HLA_FEDERATES_CURRENTLY_JOINED, "federates are still joined");
@@ -166,12 +167,14 @@ static hla_status create(fw_lp *lp, const char *name, const fom_source *modules,
 
 hla_status hla_create_federation_execution(fw_lp *lp, const char *federation, const fom_source *modules, size_t count)
 {
+    WATCH(hla_create_federation_execution, federation, modules, count);
     return create(lp, federation, modules, count, NULL);
 }
 
 hla_status hla_create_federation_execution_with_mim(fw_lp *lp, const char *federation, const fom_source *modules,
                                                     size_t count, fom_source mim)
 {
+    WATCH(hla_create_federation_execution_with_mim, federation, modules, count, mim);
     TRY(check_connected(lp));
     if (g_strcmp0(mim.name, "HLAstandardMIM") == 0)
         return REFUSE(lp, HLA_DESIGNATOR_IS_HLA_STANDARD_MIM, "only the standard's own MIM may have that name");

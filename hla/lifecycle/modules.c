@@ -1,5 +1,6 @@
 #include "hla/lifecycle/modules.h"
 
+#include "hla/management/management.h"
 #include "hla/routes.h"
 
 #include <fedwarp/fom_tables.h>
@@ -195,6 +196,7 @@ hla_status modules_add(fw_lp *lp, const fom_source *modules, size_t count)
     TRY(check_loadable(lp, federation->fom, list, false));
     everywhere_act(lp, ACT_EXTEND, pack((const void *)list->data, list->len));
     everywhere_ask(lp, ASK_TO_FOLLOW_FOM, NULL, 0);
+    management_note_change(lp, ASPECT_MODULES);
     return HLA_OK;
 }
 

@@ -13,12 +13,14 @@ static hla_status request(fw_lp *lp, const char *name)
 
 hla_status hla_list_federation_executions(fw_lp *lp)
 {
+    WATCH(hla_list_federation_executions);
     TRY(check_connected(lp));
     return request(lp, NULL);
 }
 
 hla_status hla_list_federation_execution_members(fw_lp *lp, const char *federation)
 {
+    WATCH(hla_list_federation_execution_members, federation);
     TRY(check_connected(lp));
     return request(lp, federation ? federation : federation_of(lp)->name);
 }

@@ -167,6 +167,7 @@ static hla_status answer(fw_lp *lp, enum phase phase, bool is_complete)
 
 hla_status hla_federate_save_begun(fw_lp *lp)
 {
+    WATCH(hla_federate_save_begun);
     TRY(check_phase(lp, 1 << PHASE_TOLD_TO_SAVE, HLA_SAVE_NOT_INITIATED,
                     "the federate has not been told to save, or has begun"));
     enter(lp, PHASE_SAVING);
@@ -175,6 +176,7 @@ hla_status hla_federate_save_begun(fw_lp *lp)
 
 hla_status hla_put_saved_state(fw_lp *lp, const void *data, size_t size)
 {
+    WATCH(hla_put_saved_state, data, size);
     TRY(check_phase(lp, 1 << PHASE_TOLD_TO_SAVE | 1 << PHASE_SAVING, HLA_SAVE_NOT_INITIATED,
                     "the federate has not been told to save, or has completed it"));
     if (size > HLA_MAX_SAVED_STATE)
@@ -185,18 +187,21 @@ hla_status hla_put_saved_state(fw_lp *lp, const void *data, size_t size)
 
 hla_status hla_federate_save_complete(fw_lp *lp)
 {
+    WATCH(hla_federate_save_complete);
     TRY(check_saving(lp));
     return answer(lp, PHASE_HAS_SAVED, true);
 }
 
 hla_status hla_federate_save_not_complete(fw_lp *lp)
 {
+    WATCH(hla_federate_save_not_complete);
     TRY(check_saving(lp));
     return answer(lp, PHASE_HAS_SAVED, false);
 }
 
 hla_status hla_get_saved_state(fw_lp *lp, hla_bytes *state)
 {
+    WATCH(hla_get_saved_state, state);
     TRY(check_restoring(lp, 1 << PHASE_RESTORING | 1 << PHASE_HAS_RESTORED | 1 << PHASE_OVER));
     *state = member_state(lp);
     return HLA_OK;
@@ -204,12 +209,14 @@ hla_status hla_get_saved_state(fw_lp *lp, hla_bytes *state)
 
 hla_status hla_federate_restore_complete(fw_lp *lp)
 {
+    WATCH(hla_federate_restore_complete);
     TRY(check_restoring(lp, 1 << PHASE_RESTORING));
     return answer(lp, PHASE_HAS_RESTORED, true);
 }
 
 hla_status hla_federate_restore_not_complete(fw_lp *lp)
 {
+    WATCH(hla_federate_restore_not_complete);
     TRY(check_restoring(lp, 1 << PHASE_RESTORING));
     return answer(lp, PHASE_HAS_RESTORED, false);
 }

@@ -1,3 +1,4 @@
+#include "hla/management/management.h"
 #include "hla/saving/saving.h"
 
 #define PLAIN_BYTES offsetof(struct progress, label)
@@ -26,7 +27,9 @@ struct progress progress_unpack(hla_federation *federation, GVariant *packed)
 void progress_set(fw_lp *lp, const struct progress *progress)
 {
     layer_exclusive(lp);
+    const struct progress before = *progress_of(lp);
     everywhere_act(lp, ACT_PROGRESS, progress_pack(progress));
+    management_follow_saves(lp, &before);
 }
 
 /* A hold at the present keeps the keeper's alarm from firing. So while an operation waits to begin, the wake-up of a

@@ -45,6 +45,7 @@ static hla_status request(fw_lp *lp, struct progress progress)
 
 hla_status hla_request_federation_save(fw_lp *lp, const char *label, const fw_time *time)
 {
+    WATCH(hla_request_federation_save, label, time);
     TRY(check_request(lp, label));
     struct progress progress = *progress_of(lp);
     if (time) {
@@ -60,6 +61,7 @@ hla_status hla_request_federation_save(fw_lp *lp, const char *label, const fw_ti
 
 hla_status hla_request_federation_restore(fw_lp *lp, const char *label)
 {
+    WATCH(hla_request_federation_restore, label);
     TRY(check_request(lp, label));
     struct progress progress = *progress_of(lp);
     progress.operation = OPERATION_RESTORE;
@@ -86,10 +88,12 @@ static hla_status abort_operation(fw_lp *lp, enum operation operation, hla_statu
 
 hla_status hla_abort_federation_save(fw_lp *lp)
 {
+    WATCH(hla_abort_federation_save);
     return abort_operation(lp, OPERATION_SAVE, HLA_SAVE_NOT_IN_PROGRESS);
 }
 
 hla_status hla_abort_federation_restore(fw_lp *lp)
 {
+    WATCH(hla_abort_federation_restore);
     return abort_operation(lp, OPERATION_RESTORE, HLA_RESTORE_NOT_IN_PROGRESS);
 }

@@ -1,5 +1,6 @@
 /* The keeper's part in a restore. */
 #include "hla/lifecycle/modules.h"
+#include "hla/management/management.h"
 #include "hla/saving/manifest.h"
 
 enum mismatch { WAS_JOINED, WAS_NOT_JOINED, IS_UNABLE };
@@ -118,6 +119,7 @@ void restore_complete(fw_lp *lp)
         executions_dismiss_witness(lp);
         manifest_add_modules(lp, &manifest);
         everywhere_ask(lp, ASK_TO_SETTLE, manifest.roll.data, manifest.roll.size);
+        management_follow_restore(lp);
         outcome_tell(lp, resumed(lp, manifest.progress), (struct notice){NOTICE_RESTORED}, "");
     }
     manifest_clear(&manifest);

@@ -54,10 +54,12 @@ static hla_status query(fw_lp *lp, enum operation operation, enum notice_verb ve
 
 hla_status hla_query_federation_save_status(fw_lp *lp)
 {
+    WATCH(hla_query_federation_save_status);
     return query(lp, OPERATION_SAVE, NOTICE_SAVE_STATUSES);
 }
 
 hla_status hla_query_federation_restore_status(fw_lp *lp)
 {
+    WATCH(hla_query_federation_restore_status);
     return query(lp, OPERATION_RESTORE, NOTICE_RESTORE_STATUSES);
 }

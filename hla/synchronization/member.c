@@ -72,6 +72,7 @@ void synchronization_accept(fw_lp *lp, const fw_event *event)
 hla_status hla_register_federation_synchronization_point(fw_lp *lp, const char *label, hla_bytes tag,
                                                          const hla_federate *set, size_t count)
 {
+    WATCH(hla_register_federation_synchronization_point, label, tag, set, count);
     TRY(check_joined(lp));
     for (size_t i = 0; i < count; i++)
         if (!federation_set_with(federation_of(lp), set[i]))
@@ -85,6 +86,7 @@ hla_status hla_register_federation_synchronization_point(fw_lp *lp, const char *
 
 hla_status hla_synchronization_point_achieved(fw_lp *lp, const char *label, bool successfully)
 {
+    WATCH(hla_synchronization_point_achieved, label, successfully);
     TRY(check_joined(lp));
     struct point *point = points_edit(lp, ROW_POINTS, label);
     if (!point || point->answer)
