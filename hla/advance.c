@@ -34,26 +34,31 @@ static hla_status request(fw_lp *lp, fw_time time, uint8_t kind)
 
 hla_status hla_time_advance_request(fw_lp *lp, fw_time time)
 {
+    WATCH(hla_time_advance_request, time);
     return request(lp, time, 0);
 }
 
 hla_status hla_time_advance_request_available(fw_lp *lp, fw_time time)
 {
+    WATCH(hla_time_advance_request_available, time);
     return request(lp, time, REQUEST_AVAILABLE);
 }
 
 hla_status hla_next_message_request(fw_lp *lp, fw_time time)
 {
+    WATCH(hla_next_message_request, time);
     return request(lp, time, REQUEST_NEXT_MESSAGE);
 }
 
 hla_status hla_next_message_request_available(fw_lp *lp, fw_time time)
 {
+    WATCH(hla_next_message_request_available, time);
     return request(lp, time, REQUEST_NEXT_MESSAGE | REQUEST_AVAILABLE);
 }
 
 hla_status hla_flush_queue_request(fw_lp *lp, fw_time time)
 {
+    WATCH(hla_flush_queue_request, time);
     TRY(hla_time_advance_request_available(lp, time));
     federate_of(lp)->request |= REQUEST_FLUSH_GRANT;
     if (federate_of(lp)->constraint == MODE_ON) { /* the others get every message early as it is */

@@ -62,6 +62,7 @@ static hla_status check_transportation(fw_lp *lp, hla_transportation transportat
 
 hla_status hla_get_order_type(fw_lp *lp, const char *name, hla_order *order)
 {
+    WATCH(hla_get_order_type, name, order);
     TRY(check_member(lp));
     for (*order = HLA_RECEIVE; *order <= HLA_TIMESTAMP; ++*order)
         if (strcmp(name, order_names[*order]) == 0)
@@ -71,6 +72,7 @@ hla_status hla_get_order_type(fw_lp *lp, const char *name, hla_order *order)
 
 hla_status hla_get_order_name(fw_lp *lp, hla_order order, const char **name)
 {
+    WATCH(hla_get_order_name, order, name);
     TRY(check_member(lp));
     TRY(check_order(lp, order));
     *name = order_names[order];
@@ -79,6 +81,7 @@ hla_status hla_get_order_name(fw_lp *lp, hla_order order, const char **name)
 
 hla_status hla_get_transportation_type_handle(fw_lp *lp, const char *name, hla_transportation *transportation)
 {
+    WATCH(hla_get_transportation_type_handle, name, transportation);
     TRY(check_member(lp));
     const fom_transportation *found = fom_find_transportation(federation_of(lp)->fom, name);
     if (!found)
@@ -89,6 +92,7 @@ hla_status hla_get_transportation_type_handle(fw_lp *lp, const char *name, hla_t
 
 hla_status hla_get_transportation_type_name(fw_lp *lp, hla_transportation transportation, const char **name)
 {
+    WATCH(hla_get_transportation_type_name, transportation, name);
     TRY(check_member(lp));
     TRY(check_transportation(lp, transportation));
     *name = fom_transportation_at(federation_of(lp)->fom, transportation)->name;
@@ -117,6 +121,7 @@ static uint32_t index_of(const fw_lp *lp, hla_attribute attribute)
 hla_status hla_change_attribute_order_type(fw_lp *lp, hla_instance instance, const hla_attribute *attributes,
                                            size_t count, hla_order order)
 {
+    WATCH(hla_change_attribute_order_type, instance, attributes, count, order);
     TRY(check_owned(lp, instance, NULL, 0));
     TRY(check_order(lp, order));
     TRY(check_owned(lp, instance, attributes, count));
@@ -130,6 +135,7 @@ hla_status hla_change_attribute_order_type(fw_lp *lp, hla_instance instance, con
 
 hla_status hla_change_interaction_order_type(fw_lp *lp, hla_interaction_class interaction_class, hla_order order)
 {
+    WATCH(hla_change_interaction_order_type, interaction_class, order);
     const fom_class *class;
     TRY(find_sent_class(lp, interaction_class, &class));
     TRY(check_order(lp, order));
@@ -149,6 +155,7 @@ static void set_default(fw_lp *lp, const fom_class *class, const hla_attribute *
 hla_status hla_change_default_attribute_order_type(fw_lp *lp, hla_object_class object_class,
                                                    const hla_attribute *attributes, size_t count, hla_order order)
 {
+    WATCH(hla_change_default_attribute_order_type, object_class, attributes, count, order);
     const fom_class *class;
     TRY(find_attributes(lp, object_class, attributes, count, &class));
     TRY(check_order(lp, order));
@@ -160,6 +167,7 @@ hla_status hla_change_default_attribute_transportation_type(fw_lp *lp, hla_objec
                                                             const hla_attribute *attributes, size_t count,
                                                             hla_transportation transportation)
 {
+    WATCH(hla_change_default_attribute_transportation_type, object_class, attributes, count, transportation);
     const fom_class *class;
     TRY(find_attributes(lp, object_class, attributes, count, &class));
     TRY(check_transportation(lp, transportation));
@@ -177,6 +185,7 @@ hla_status hla_request_attribute_transportation_type_change(fw_lp *lp, hla_insta
                                                             const hla_attribute *attributes, size_t count,
                                                             hla_transportation transportation)
 {
+    WATCH(hla_request_attribute_transportation_type_change, instance, attributes, count, transportation);
     TRY(check_owned(lp, instance, attributes, count));
     TRY(check_transportation(lp, transportation));
     for (size_t i = 0; i < count; i++)
@@ -199,6 +208,7 @@ hla_status hla_request_attribute_transportation_type_change(fw_lp *lp, hla_insta
 hla_status hla_request_interaction_transportation_type_change(fw_lp *lp, hla_interaction_class interaction_class,
                                                               hla_transportation transportation)
 {
+    WATCH(hla_request_interaction_transportation_type_change, interaction_class, transportation);
     const fom_class *class;
     TRY(find_sent_class(lp, interaction_class, &class));
     TRY(check_transportation(lp, transportation));
@@ -238,6 +248,7 @@ static void confirm(fw_lp *lp, const struct letter *letter)
 
 hla_status hla_query_attribute_transportation_type(fw_lp *lp, hla_instance instance, hla_attribute attribute)
 {
+    WATCH(hla_query_attribute_transportation_type, instance, attribute);
     const fom_class *class;
     const fom_member *member;
     TRY(find_instance(lp, instance, &class));
@@ -252,6 +263,7 @@ hla_status hla_query_attribute_transportation_type(fw_lp *lp, hla_instance insta
 hla_status hla_query_interaction_transportation_type(fw_lp *lp, hla_federate federate,
                                                      hla_interaction_class interaction_class)
 {
+    WATCH(hla_query_interaction_transportation_type, federate, interaction_class);
     const fom_class *class;
     TRY(find_class(lp, FOM_INTERACTION, interaction_class, &class));
     TRY(check_federate(lp, federate));

@@ -127,12 +127,14 @@ static hla_status declare(fw_lp *lp, hla_object_class object_class, const hla_in
 hla_status hla_publish_object_class_directed_interactions(fw_lp *lp, hla_object_class object_class,
                                                           const hla_interaction_class *classes, size_t count)
 {
+    WATCH(hla_publish_object_class_directed_interactions, object_class, classes, count);
     return declare(lp, object_class, classes, count, PUBLISHED, FOR_ALL);
 }
 
 hla_status hla_unpublish_object_class_directed_interactions(fw_lp *lp, hla_object_class object_class,
                                                             const hla_interaction_class *classes, size_t count)
 {
+    WATCH(hla_unpublish_object_class_directed_interactions, object_class, classes, count);
     return declare(lp, object_class, classes, count, PUBLISHED, NOT_AT_ALL);
 }
 
@@ -140,12 +142,14 @@ hla_status hla_subscribe_object_class_directed_interactions(fw_lp *lp, hla_objec
                                                             const hla_interaction_class *classes, size_t count,
                                                             bool universally)
 {
+    WATCH(hla_subscribe_object_class_directed_interactions, object_class, classes, count, universally);
     return declare(lp, object_class, classes, count, SUBSCRIBED, universally ? FOR_ALL : FOR_OWNED);
 }
 
 hla_status hla_unsubscribe_object_class_directed_interactions(fw_lp *lp, hla_object_class object_class,
                                                               const hla_interaction_class *classes, size_t count)
 {
+    WATCH(hla_unsubscribe_object_class_directed_interactions, object_class, classes, count);
     return declare(lp, object_class, classes, count, SUBSCRIBED, NOT_AT_ALL);
 }
 
@@ -153,6 +157,7 @@ hla_status hla_send_directed_interaction(fw_lp *lp, hla_interaction_class intera
                                          const hla_value *values, size_t count, hla_bytes tag, const fw_time *time,
                                          hla_retraction *retraction)
 {
+    WATCH(hla_send_directed_interaction, interaction_class, instance, values, count, tag, time, retraction);
     const fom_class *object, *class;
     TRY(find_instance(lp, instance, &object));
     TRY(find_class(lp, FOM_INTERACTION, interaction_class, &class));

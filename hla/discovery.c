@@ -125,6 +125,7 @@ static void seek(fw_lp *lp, hla_instance instance, const fom_class *registered)
 /* The federate discovers the instance again if something that is owned still reaches it. */
 hla_status hla_local_delete_object_instance(fw_lp *lp, hla_instance instance)
 {
+    WATCH(hla_local_delete_object_instance, instance);
     const fom_class *class;
     TRY(find_instance(lp, instance, &class));
     TRY(ownership_check_uninvolved(lp, instance));

@@ -4,6 +4,7 @@
 #include "hla/discovery.h"
 #include "hla/flush.h"
 #include "hla/lifecycle/lifecycle.h"
+#include "hla/management/management.h"
 #include "hla/names/names.h"
 #include "hla/ownership/ownership.h"
 #include "hla/regions/inquiries.h"
@@ -29,6 +30,8 @@ __attribute__((noinline)) static void take_rare_event(fw_lp *lp, const fw_event 
         lifecycle_accept(lp, event);
     } else if (event->kind == EVENT_SAVING) {
         saving_accept(lp, event);
+    } else if (event->kind == EVENT_MANAGEMENT || event->kind == EVENT_FROM_RTI) {
+        management_accept(lp, event);
     } else if (event->kind == EVENT_NAME) {
         names_accept(lp, event);
     } else if (event->kind == EVENT_GATHERING || event->kind == EVENT_GATHERED) {

@@ -7,6 +7,7 @@
 
 #include "hla/federation.h"
 #include "hla/loop.h"
+#include "hla/management/calls.h"
 #include "hla/status.h"
 
 /* The kinds of a federate's events. */
@@ -100,17 +101,19 @@ static inline const hla_federate_type *federate_type_of(const fw_lp *lp)
 
 /* Gives the federate the callback `name`, with the arguments after `lp`. Every callback of the standard goes through
  * here. The federate may call any service before this is over. */
-#define CALL_BACK(lp, name, ...)                                     \
-    do {                                                             \
-        const hla_federate_type *called_type = federate_type_of(lp); \
-        if (G_LIKELY(!called_type->main_loop)) {                     \
-            if (called_type->name)                                   \
-                called_type->name(lp, ##__VA_ARGS__);                \
-        } else if (loop_before_callback(lp)) {                       \
-            if (called_type->name)                                   \
-                called_type->name(lp, ##__VA_ARGS__);                \
-            loop_after_callback(lp);                                 \
-        }                                                            \
+#define CALL_BACK(lp, name, ...)                                         \
+    do {                                                                 \
+        const hla_federate_type *called_type = federate_type_of(lp);     \
+        if (G_UNLIKELY(federate_of(lp)->watching) && calls_witness.name) \
+            calls_witness.name(lp, ##__VA_ARGS__);                       \
+        if (G_LIKELY(!called_type->main_loop)) {                         \
+            if (called_type->name)                                       \
+                called_type->name(lp, ##__VA_ARGS__);                    \
+        } else if (loop_before_callback(lp)) {                           \
+            if (called_type->name)                                       \
+                called_type->name(lp, ##__VA_ARGS__);                    \
+            loop_after_callback(lp);                                     \
+        }                                                                \
     } while (0)
 
 static inline hla_federation *federation_of(const fw_lp *lp)

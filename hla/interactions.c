@@ -33,6 +33,7 @@ hla_status interactions_send(fw_lp *lp, const fom_class *class, struct sending s
 hla_status hla_send_interaction(fw_lp *lp, hla_interaction_class interaction_class, const hla_value *values,
                                 size_t count, hla_bytes tag, const fw_time *time, hla_retraction *retraction)
 {
+    WATCH(hla_send_interaction, interaction_class, values, count, tag, time, retraction);
     const fom_class *class;
     TRY(find_class(lp, FOM_INTERACTION, interaction_class, &class));
     if (G_UNLIKELY(!interaction_is(lp, class, PUBLISHED, HELD)))
@@ -49,6 +50,8 @@ hla_status hla_send_interaction_with_regions(fw_lp *lp, hla_interaction_class in
                                              size_t region_count, hla_bytes tag, const fw_time *time,
                                              hla_retraction *retraction)
 {
+    WATCH(hla_send_interaction_with_regions, interaction_class, values, count, regions, region_count, tag, time,
+          retraction);
     const fom_class *class;
     TRY(find_class(lp, FOM_INTERACTION, interaction_class, &class));
     TRY(check_published(lp, class));

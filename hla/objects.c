@@ -199,12 +199,14 @@ hla_instance objects_create(fw_lp *lp, const fom_class *class, const char *name)
 
 hla_status hla_register_object_instance(fw_lp *lp, hla_object_class object_class, hla_instance *instance)
 {
+    WATCH(hla_register_object_instance, object_class, instance);
     return hla_register_object_instance_with_name(lp, object_class, NULL, instance);
 }
 
 hla_status hla_register_object_instance_with_name(fw_lp *lp, hla_object_class object_class, const char *name,
                                                   hla_instance *instance)
 {
+    WATCH(hla_register_object_instance_with_name, object_class, name, instance);
     const fom_class *class;
     TRY(objects_check_registration(lp, object_class, name, &class));
     *instance = objects_create(lp, class, name);

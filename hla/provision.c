@@ -1,5 +1,6 @@
 #include "hla/provision.h"
 
+#include "hla/management/management.h"
 #include "hla/objects.h"
 #include "hla/ownership/home.h"
 #include "hla/ownership/service.h"
@@ -17,6 +18,7 @@ void provision_request(fw_lp *lp, struct share share, hla_bytes tag)
 hla_status hla_request_attribute_value_update(fw_lp *lp, hla_instance instance, const hla_attribute *attributes,
                                               size_t count, hla_bytes tag)
 {
+    WATCH(hla_request_attribute_value_update, instance, attributes, count, tag);
     static const struct ownership_service service = {provision_request};
     return ownership_serve(lp, &service, (struct attribute_set){instance, attributes, count}, tag);
 }
@@ -24,6 +26,7 @@ hla_status hla_request_attribute_value_update(fw_lp *lp, hla_instance instance, 
 hla_status hla_request_class_attribute_value_update(fw_lp *lp, hla_object_class object_class,
                                                     const hla_attribute *attributes, size_t count, hla_bytes tag)
 {
+    WATCH(hla_request_class_attribute_value_update, object_class, attributes, count, tag);
     const fom_class *class;
     TRY(find_attributes(lp, object_class, attributes, count, &class));
     TRY(letter_check_tag(lp, tag));
@@ -32,6 +35,8 @@ hla_status hla_request_class_attribute_value_update(fw_lp *lp, hla_object_class 
             letter_about(lp, REQUEST_CLASS, (struct share){0, attribute_bits(lp, attributes, count, word), word});
         letter.class = object_class;
         letter.tag = tag;
+        if (letter.share.bits && is_management_class(class))
+            management_take_letter(lp, &letter);
         if (letter.share.bits)
             letter_multicast(lp, route_for(ROUTE_REGISTRARS, object_class), letter);
     }

@@ -1,5 +1,6 @@
 #include "hla/advisories/advisories.h"
 #include "hla/directed.h"
+#include "hla/management/management.h"
 #include "hla/objects.h"
 #include "hla/ownership/ownership.h"
 #include "hla/som.h"
@@ -61,17 +62,20 @@ static hla_status publish_attributes(fw_lp *lp, hla_object_class handle, const h
 hla_status hla_publish_object_class_attributes(fw_lp *lp, hla_object_class object_class,
                                                const hla_attribute *attributes, size_t count)
 {
+    WATCH(hla_publish_object_class_attributes, object_class, attributes, count);
     return publish_attributes(lp, object_class, attributes, count, true);
 }
 
 hla_status hla_unpublish_object_class_attributes(fw_lp *lp, hla_object_class object_class,
                                                  const hla_attribute *attributes, size_t count)
 {
+    WATCH(hla_unpublish_object_class_attributes, object_class, attributes, count);
     return publish_attributes(lp, object_class, attributes, count, false);
 }
 
 hla_status hla_unpublish_object_class(fw_lp *lp, hla_object_class object_class)
 {
+    WATCH(hla_unpublish_object_class, object_class);
     return publish_attributes(lp, object_class, NULL, SIZE_MAX, false);
 }
 
@@ -89,15 +93,18 @@ static hla_status publish_interaction(fw_lp *lp, hla_interaction_class handle, b
     if (!keeps_order)
         set_bits(&row->words[IN_TIMESTAMP_ORDER], class_bit(class), class->order == FOM_TIMESTAMP);
     relevance_follow_publication(lp, class);
+    management_follow_declaration(lp, class);
     return HLA_OK;
 }
 
 hla_status hla_publish_interaction_class(fw_lp *lp, hla_interaction_class interaction_class)
 {
+    WATCH(hla_publish_interaction_class, interaction_class);
     return publish_interaction(lp, interaction_class, true);
 }
 
 hla_status hla_unpublish_interaction_class(fw_lp *lp, hla_interaction_class interaction_class)
 {
+    WATCH(hla_unpublish_interaction_class, interaction_class);
     return publish_interaction(lp, interaction_class, false);
 }

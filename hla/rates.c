@@ -97,6 +97,7 @@ void rates_forget(fw_lp *lp, hla_instance instance, const fom_class *class)
 
 hla_status hla_get_update_rate_value(fw_lp *lp, const char *update_rate, double *value)
 {
+    WATCH(hla_get_update_rate_value, update_rate, value);
     rate found;
     TRY(check_member(lp));
     TRY(rates_find(lp, update_rate, &found));
@@ -107,6 +108,7 @@ hla_status hla_get_update_rate_value(fw_lp *lp, const char *update_rate, double 
 hla_status hla_get_update_rate_value_for_attribute(fw_lp *lp, hla_instance instance, hla_attribute attribute,
                                                    double *value)
 {
+    WATCH(hla_get_update_rate_value_for_attribute, instance, attribute, value);
     const fom_class *class;
     const fom_member *member;
     TRY(support_find_instance(lp, instance, &class));

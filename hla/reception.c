@@ -3,6 +3,7 @@
 #include "hla/directed.h"
 #include "hla/discovery.h"
 #include "hla/flush.h"
+#include "hla/management/management.h"
 #include "hla/message.h"
 #include "hla/objects.h"
 #include "hla/rates.h"
@@ -108,6 +109,8 @@ SPECIALISED void receive(fw_lp *lp, hla_instance target, const fom_class *sent, 
     view->values = values;
     view->transportation = piece->transportation ? piece->transportation : sent->transportation;
     note_delivery(lp, view);
+    if (G_UNLIKELY(federate_of(lp)->watching))
+        management_note_received(lp, sent, view->transportation, target);
     if (target)
         CALL_BACK(lp, receive_directed_interaction, class->handle, target, view);
     else

@@ -174,6 +174,7 @@ void retraction_accept_notice(fw_lp *lp, const fw_event *event)
 
 hla_status hla_retract(fw_lp *lp, hla_retraction retraction)
 {
+    WATCH(hla_retract, retraction);
     TRY(check_joined(lp));
     if (retraction.federate != federate_handle(lp->id))
         return REFUSE(lp, HLA_INVALID_MESSAGE_RETRACTION_HANDLE,

@@ -2,6 +2,7 @@
 
 #include "hla/advisories/advisories.h"
 #include "hla/discovery.h"
+#include "hla/management/management.h"
 #include "hla/objects.h"
 #include "hla/rates.h"
 #include "hla/som.h"
@@ -91,6 +92,7 @@ void subscription_settle(fw_lp *lp, const fom_class *class, bool has_narrowed)
 {
     routes_follow_class(lp, class);
     relevance_follow_subscription(lp, class);
+    management_follow_declaration(lp, class);
     if (class->kind == FOM_OBJECT)
         scope_follow_subscription(lp, class, has_narrowed);
 }
@@ -137,12 +139,14 @@ static hla_status change_attributes(fw_lp *lp, hla_object_class handle, const hl
 hla_status hla_subscribe_object_class_attributes(fw_lp *lp, hla_object_class object_class,
                                                  const hla_attribute *attributes, size_t count)
 {
+    WATCH(hla_subscribe_object_class_attributes, object_class, attributes, count);
     return change_attributes(lp, object_class, attributes, count, SUBSCRIBE, NULL);
 }
 
 hla_status hla_subscribe_object_class_attributes_passively(fw_lp *lp, hla_object_class object_class,
                                                            const hla_attribute *attributes, size_t count)
 {
+    WATCH(hla_subscribe_object_class_attributes_passively, object_class, attributes, count);
     return change_attributes(lp, object_class, attributes, count, SUBSCRIBE_PASSIVELY, NULL);
 }
 
@@ -150,6 +154,7 @@ hla_status hla_subscribe_object_class_attributes_with_rate(fw_lp *lp, hla_object
                                                            const hla_attribute *attributes, size_t count,
                                                            bool is_active, const char *update_rate)
 {
+    WATCH(hla_subscribe_object_class_attributes_with_rate, object_class, attributes, count, is_active, update_rate);
     return change_attributes(lp, object_class, attributes, count, is_active ? SUBSCRIBE : SUBSCRIBE_PASSIVELY,
                              update_rate);
 }
@@ -157,11 +162,13 @@ hla_status hla_subscribe_object_class_attributes_with_rate(fw_lp *lp, hla_object
 hla_status hla_unsubscribe_object_class_attributes(fw_lp *lp, hla_object_class object_class,
                                                    const hla_attribute *attributes, size_t count)
 {
+    WATCH(hla_unsubscribe_object_class_attributes, object_class, attributes, count);
     return change_attributes(lp, object_class, attributes, count, UNSUBSCRIBE, NULL);
 }
 
 hla_status hla_unsubscribe_object_class(fw_lp *lp, hla_object_class object_class)
 {
+    WATCH(hla_unsubscribe_object_class, object_class);
     return change_attributes(lp, object_class, NULL, SIZE_MAX, UNSUBSCRIBE, NULL);
 }
 
@@ -171,6 +178,8 @@ static hla_status change_interaction(fw_lp *lp, hla_interaction_class handle, en
     TRY(find_class(lp, FOM_INTERACTION, handle, &class));
     if (change != UNSUBSCRIBE)
         TRY(som_check_interaction(lp, FOM_SUBSCRIBE, class));
+    if (change != UNSUBSCRIBE)
+        TRY(management_check_subscription(lp, class));
     change_word(lp, class, 0, INTERACTION_BIT, change);
     subscription_settle(lp, class, false);
     return HLA_OK;
@@ -178,15 +187,18 @@ static hla_status change_interaction(fw_lp *lp, hla_interaction_class handle, en
 
 hla_status hla_subscribe_interaction_class(fw_lp *lp, hla_interaction_class interaction_class)
 {
+    WATCH(hla_subscribe_interaction_class, interaction_class);
     return change_interaction(lp, interaction_class, SUBSCRIBE);
 }
 
 hla_status hla_subscribe_interaction_class_passively(fw_lp *lp, hla_interaction_class interaction_class)
 {
+    WATCH(hla_subscribe_interaction_class_passively, interaction_class);
     return change_interaction(lp, interaction_class, SUBSCRIBE_PASSIVELY);
 }
 
 hla_status hla_unsubscribe_interaction_class(fw_lp *lp, hla_interaction_class interaction_class)
 {
+    WATCH(hla_unsubscribe_interaction_class, interaction_class);
     return change_interaction(lp, interaction_class, UNSUBSCRIBE);
 }

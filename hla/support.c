@@ -13,6 +13,7 @@ hla_status check_federate(fw_lp *lp, hla_federate federate)
 
 hla_status hla_get_federate_name(fw_lp *lp, hla_federate federate, const char **name)
 {
+    WATCH(hla_get_federate_name, federate, name);
     TRY(check_federate(lp, federate));
     hla_federation *federation = federation_of(lp);
     const struct federate_set *set = federation_set_with(federation, federate);
@@ -23,6 +24,7 @@ hla_status hla_get_federate_name(fw_lp *lp, hla_federate federate, const char **
 
 hla_status hla_get_federate_handle(fw_lp *lp, const char *name, hla_federate *federate)
 {
+    WATCH(hla_get_federate_handle, name, federate);
     TRY(check_member(lp));
     size_t length = strcspn(name, "[");
     g_autofree char *set_name = g_strndup(name, length);
@@ -91,44 +93,52 @@ static hla_status get_member_name(fw_lp *lp, fom_kind kind, fom_handle owner, fo
 
 hla_status hla_get_object_class_handle(fw_lp *lp, const char *name, hla_object_class *object_class)
 {
+    WATCH(hla_get_object_class_handle, name, object_class);
     return get_class_handle(lp, FOM_OBJECT, name, object_class);
 }
 
 hla_status hla_get_object_class_name(fw_lp *lp, hla_object_class object_class, const char **name)
 {
+    WATCH(hla_get_object_class_name, object_class, name);
     return get_class_name(lp, FOM_OBJECT, object_class, name);
 }
 
 hla_status hla_get_attribute_handle(fw_lp *lp, hla_object_class object_class, const char *name,
                                     hla_attribute *attribute)
 {
+    WATCH(hla_get_attribute_handle, object_class, name, attribute);
     return get_member_handle(lp, FOM_OBJECT, object_class, name, attribute);
 }
 
 hla_status hla_get_attribute_name(fw_lp *lp, hla_object_class object_class, hla_attribute attribute, const char **name)
 {
+    WATCH(hla_get_attribute_name, object_class, attribute, name);
     return get_member_name(lp, FOM_OBJECT, object_class, attribute, name);
 }
 
 hla_status hla_get_interaction_class_handle(fw_lp *lp, const char *name, hla_interaction_class *interaction_class)
 {
+    WATCH(hla_get_interaction_class_handle, name, interaction_class);
     return get_class_handle(lp, FOM_INTERACTION, name, interaction_class);
 }
 
 hla_status hla_get_interaction_class_name(fw_lp *lp, hla_interaction_class interaction_class, const char **name)
 {
+    WATCH(hla_get_interaction_class_name, interaction_class, name);
     return get_class_name(lp, FOM_INTERACTION, interaction_class, name);
 }
 
 hla_status hla_get_parameter_handle(fw_lp *lp, hla_interaction_class interaction_class, const char *name,
                                     hla_parameter *parameter)
 {
+    WATCH(hla_get_parameter_handle, interaction_class, name, parameter);
     return get_member_handle(lp, FOM_INTERACTION, interaction_class, name, parameter);
 }
 
 hla_status hla_get_parameter_name(fw_lp *lp, hla_interaction_class interaction_class, hla_parameter parameter,
                                   const char **name)
 {
+    WATCH(hla_get_parameter_name, interaction_class, parameter, name);
     return get_member_name(lp, FOM_INTERACTION, interaction_class, parameter, name);
 }
 
@@ -141,6 +151,7 @@ hla_status support_find_instance(fw_lp *lp, hla_instance instance, const fom_cla
 
 hla_status hla_get_known_object_class_handle(fw_lp *lp, hla_instance instance, hla_object_class *object_class)
 {
+    WATCH(hla_get_known_object_class_handle, instance, object_class);
     const fom_class *class;
     TRY(support_find_instance(lp, instance, &class));
     *object_class = class->handle;
@@ -149,6 +160,7 @@ hla_status hla_get_known_object_class_handle(fw_lp *lp, hla_instance instance, h
 
 hla_status hla_get_object_instance_handle(fw_lp *lp, const char *name, hla_instance *instance)
 {
+    WATCH(hla_get_object_instance_handle, name, instance);
     TRY(check_member(lp));
     hla_instance given = instance_named(name), named = given ? given : names_known(lp, name);
     if (!known_class(lp, named) || (given && names_chosen(lp, given).size))
@@ -159,6 +171,7 @@ hla_status hla_get_object_instance_handle(fw_lp *lp, const char *name, hla_insta
 
 hla_status hla_get_object_instance_name(fw_lp *lp, hla_instance instance, const char **name)
 {
+    WATCH(hla_get_object_instance_name, instance, name);
     const fom_class *class;
     TRY(support_find_instance(lp, instance, &class));
     const char *chosen = names_chosen(lp, instance).data;

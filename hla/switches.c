@@ -1,6 +1,7 @@
 #include "hla/switches.h"
 
 #include "hla/advisories/advisories.h"
+#include "hla/management/management.h"
 
 void switch_set(fw_lp *lp, enum hla_switch which, bool is_on)
 {
@@ -14,6 +15,7 @@ void switch_set(fw_lp *lp, enum hla_switch which, bool is_on)
         needs_follow_switch(lp);
     else if (followed_scope != scope_is_followed(lp) || (which == SWITCH_SCOPE && is_on))
         scope_start_afresh(lp);
+    management_follow_switches(lp);
 }
 
 static hla_status get(fw_lp *lp, enum hla_switch which, bool *is_on)
@@ -26,6 +28,8 @@ static hla_status get(fw_lp *lp, enum hla_switch which, bool *is_on)
 static hla_status set(fw_lp *lp, enum hla_switch which, bool is_on)
 {
     TRY(check_joined(lp));
+    if (is_on)
+        TRY(management_check_switch(lp, which));
     switch_set(lp, which, is_on);
     return HLA_OK;
 }
@@ -40,6 +44,7 @@ static hla_status flip(fw_lp *lp, enum hla_switch which, bool is_on, hla_status 
 #define READ_ONLY(name, which)                                 \
     hla_status hla_get_##name##_switch(fw_lp *lp, bool *is_on) \
     {                                                          \
+        WATCH(hla_get_##name##_switch, is_on);                 \
         return get(lp, which, is_on);                          \
     }
 
@@ -47,6 +52,7 @@ static hla_status flip(fw_lp *lp, enum hla_switch which, bool is_on, hla_status 
     READ_ONLY(name, which)                                    \
     hla_status hla_set_##name##_switch(fw_lp *lp, bool is_on) \
     {                                                         \
+        WATCH(hla_set_##name##_switch, is_on);                \
         return set(lp, which, is_on);                         \
     }
 
@@ -54,10 +60,12 @@ static hla_status flip(fw_lp *lp, enum hla_switch which, bool is_on, hla_status 
     SETTABLE(name, which)                                         \
     hla_status hla_enable_##name##_switch(fw_lp *lp)              \
     {                                                             \
+        WATCH(hla_enable_##name##_switch);                        \
         return flip(lp, which, true, exception##_SWITCH_IS_ON);   \
     }                                                             \
     hla_status hla_disable_##name##_switch(fw_lp *lp)             \
     {                                                             \
+        WATCH(hla_disable_##name##_switch);                       \
         return flip(lp, which, false, exception##_SWITCH_IS_OFF); \
     }
 

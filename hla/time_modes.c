@@ -14,6 +14,7 @@ static hla_status check_lookahead(fw_lp *lp, fw_time *lookahead)
 
 hla_status hla_enable_time_regulation(fw_lp *lp, fw_time lookahead)
 {
+    WATCH(hla_enable_time_regulation, lookahead);
     TRY(check_joined(lp));
     struct federate *federate = federate_of(lp);
     if (federate->regulation == MODE_ON)
@@ -28,6 +29,7 @@ hla_status hla_enable_time_regulation(fw_lp *lp, fw_time lookahead)
 
 hla_status hla_disable_time_regulation(fw_lp *lp)
 {
+    WATCH(hla_disable_time_regulation);
     TRY(check_regulating(lp));
     federate_of(lp)->regulation = MODE_OFF;
     return HLA_OK;
@@ -37,6 +39,7 @@ hla_status hla_disable_time_regulation(fw_lp *lp)
  * still to come: so federates that start together need no barrier. */
 hla_status hla_enable_time_constrained(fw_lp *lp)
 {
+    WATCH(hla_enable_time_constrained);
     TRY(check_joined(lp));
     struct federate *federate = federate_of(lp);
     if (federate->constraint == MODE_ON)
@@ -51,6 +54,7 @@ hla_status hla_enable_time_constrained(fw_lp *lp)
 
 hla_status hla_disable_time_constrained(fw_lp *lp)
 {
+    WATCH(hla_disable_time_constrained);
     TRY(check_joined(lp));
     if (federate_of(lp)->constraint != MODE_ON)
         return REFUSE(lp, HLA_TIME_CONSTRAINED_IS_NOT_ENABLED, "the federate is not constrained");
@@ -110,16 +114,19 @@ static hla_status set_asynchronous(fw_lp *lp, bool on, hla_status already)
 
 hla_status hla_enable_asynchronous_delivery(fw_lp *lp)
 {
+    WATCH(hla_enable_asynchronous_delivery);
     return set_asynchronous(lp, true, HLA_ASYNCHRONOUS_DELIVERY_ALREADY_ENABLED);
 }
 
 hla_status hla_disable_asynchronous_delivery(fw_lp *lp)
 {
+    WATCH(hla_disable_asynchronous_delivery);
     return set_asynchronous(lp, false, HLA_ASYNCHRONOUS_DELIVERY_ALREADY_DISABLED);
 }
 
 hla_status hla_query_logical_time(fw_lp *lp, fw_time *time)
 {
+    WATCH(hla_query_logical_time, time);
     TRY(check_joined(lp));
     *time = federate_of(lp)->time;
     return HLA_OK;
@@ -128,6 +135,7 @@ hla_status hla_query_logical_time(fw_lp *lp, fw_time *time)
 /* What other federates have promised depends on how far their ranks have run, so only the present can be relied on. */
 hla_status hla_query_galt(fw_lp *lp, fw_time *time)
 {
+    WATCH(hla_query_galt, time);
     TRY(check_joined(lp));
     *time = earliest_open_time(lp);
     return HLA_OK;
@@ -135,6 +143,7 @@ hla_status hla_query_galt(fw_lp *lp, fw_time *time)
 
 hla_status hla_query_lits(fw_lp *lp, fw_time *time)
 {
+    WATCH(hla_query_lits, time);
     TRY(hla_query_galt(lp, time));
     *time = delivery_first_timestamp(federate_of(lp), *time);
     return HLA_OK;
@@ -142,6 +151,7 @@ hla_status hla_query_lits(fw_lp *lp, fw_time *time)
 
 hla_status hla_query_lookahead(fw_lp *lp, fw_time *lookahead)
 {
+    WATCH(hla_query_lookahead, lookahead);
     TRY(check_regulating(lp));
     *lookahead = federate_of(lp)->lookahead;
     return HLA_OK;
@@ -149,6 +159,7 @@ hla_status hla_query_lookahead(fw_lp *lp, fw_time *lookahead)
 
 hla_status hla_modify_lookahead(fw_lp *lp, fw_time lookahead)
 {
+    WATCH(hla_modify_lookahead, lookahead);
     TRY(check_regulating(lp));
     TRY(advance_check_idle(lp));
     TRY(check_lookahead(lp, &lookahead));

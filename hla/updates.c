@@ -132,6 +132,7 @@ static void send_in_both_orders(fw_lp *lp, const fom_class *class, struct sendin
 hla_status hla_update_attribute_values(fw_lp *lp, hla_instance instance, const hla_value *values, size_t count,
                                        hla_bytes tag, const fw_time *time, hla_retraction *retraction)
 {
+    WATCH(hla_update_attribute_values, instance, values, count, tag, time, retraction);
     const fom_class *class;
     fom_handle registered;
     TRY(find_classes(lp, instance, &class, &registered));
@@ -160,6 +161,7 @@ hla_status hla_update_attribute_values(fw_lp *lp, hla_instance instance, const h
 hla_status hla_delete_object_instance(fw_lp *lp, hla_instance instance, hla_bytes tag, const fw_time *time,
                                       hla_retraction *retraction)
 {
+    WATCH(hla_delete_object_instance, instance, tag, time, retraction);
     const fom_class *class;
     fom_handle registered;
     TRY(find_classes(lp, instance, &class, &registered));

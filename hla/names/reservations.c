@@ -178,11 +178,13 @@ static hla_status reserve(fw_lp *lp, const char *const *names, size_t count, boo
 
 hla_status hla_reserve_object_instance_name(fw_lp *lp, const char *name)
 {
+    WATCH(hla_reserve_object_instance_name, name);
     return reserve(lp, &name, 1, false);
 }
 
 hla_status hla_reserve_multiple_object_instance_names(fw_lp *lp, const char *const *names, size_t count)
 {
+    WATCH(hla_reserve_multiple_object_instance_names, names, count);
     return reserve(lp, names, count, true);
 }
 
@@ -196,6 +198,7 @@ hla_status names_check_reserved(fw_lp *lp, const char *name)
 
 hla_status hla_release_multiple_object_instance_names(fw_lp *lp, const char *const *names, size_t count)
 {
+    WATCH(hla_release_multiple_object_instance_names, names, count);
     TRY(check_joined(lp));
     for (size_t i = 0; i < count; i++)
         TRY(names_check_reserved(lp, names[i]));
@@ -209,5 +212,6 @@ hla_status hla_release_multiple_object_instance_names(fw_lp *lp, const char *con
 
 hla_status hla_release_object_instance_name(fw_lp *lp, const char *name)
 {
+    WATCH(hla_release_object_instance_name, name);
     return hla_release_multiple_object_instance_names(lp, &name, 1);
 }

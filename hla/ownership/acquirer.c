@@ -139,6 +139,7 @@ static void query(fw_lp *lp, struct share share, hla_bytes tag)
 hla_status hla_attribute_ownership_acquisition(fw_lp *lp, hla_instance instance, const hla_attribute *attributes,
                                                size_t count, hla_bytes tag)
 {
+    WATCH(hla_attribute_ownership_acquisition, instance, attributes, count, tag);
     static const struct ownership_service service = {
         acquire,
         FOM_ACQUIRE,
@@ -151,6 +152,7 @@ hla_status hla_attribute_ownership_acquisition(fw_lp *lp, hla_instance instance,
 hla_status hla_attribute_ownership_acquisition_if_available(fw_lp *lp, hla_instance instance,
                                                             const hla_attribute *attributes, size_t count)
 {
+    WATCH(hla_attribute_ownership_acquisition_if_available, instance, attributes, count);
     static const struct ownership_service service = {
         acquire_if_available,
         FOM_ACQUIRE,
@@ -161,6 +163,7 @@ hla_status hla_attribute_ownership_acquisition_if_available(fw_lp *lp, hla_insta
 hla_status hla_cancel_attribute_ownership_acquisition(fw_lp *lp, hla_instance instance, const hla_attribute *attributes,
                                                       size_t count)
 {
+    WATCH(hla_cancel_attribute_ownership_acquisition, instance, attributes, count);
     static const struct ownership_service service = {
         cancel,
         .preconditions = {{owned_bits, NONE, HLA_ATTRIBUTE_ALREADY_OWNED, "already owns"},
@@ -171,6 +174,7 @@ hla_status hla_cancel_attribute_ownership_acquisition(fw_lp *lp, hla_instance in
 hla_status hla_query_attribute_ownership(fw_lp *lp, hla_instance instance, const hla_attribute *attributes,
                                          size_t count)
 {
+    WATCH(hla_query_attribute_ownership, instance, attributes, count);
     static const struct ownership_service service = {query};
     return ownership_serve(lp, &service, (struct attribute_set){instance, attributes, count}, HLA_NO_TAG);
 }

@@ -3,6 +3,7 @@
 #include "hla/advisories/advisories.h"
 #include "hla/delivery_types.h"
 #include "hla/discovery.h"
+#include "hla/management/management.h"
 #include "hla/objects.h"
 #include "hla/ownership/home.h"
 #include "hla/ownership/ownership.h"
@@ -35,7 +36,9 @@ static const void *write_letter(char *bytes, const struct letter *letter)
 void letter_send(fw_lp *lp, hla_federate to, struct letter letter)
 {
     size_t size = HEADING_SIZE + letter.tag.size;
-    if (!layer_is_finishing(lp))
+    if (!to) /* the registrar of the RTI's instances */
+        management_take_letter(lp, &letter);
+    else if (!layer_is_finishing(lp))
         layer_send(lp, to - 1, EVENT_OWNERSHIP, write_letter(layer_draft(lp, size), &letter), size);
 }
 

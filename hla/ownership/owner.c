@@ -140,6 +140,7 @@ void owner_stop_arbitrating(fw_lp *lp, struct share share)
 hla_status hla_unconditional_attribute_ownership_divestiture(fw_lp *lp, hla_instance instance,
                                                              const hla_attribute *attributes, size_t count)
 {
+    WATCH(hla_unconditional_attribute_ownership_divestiture, instance, attributes, count);
     static const struct ownership_service service = {owner_release, FOM_DIVEST, {{OWNS}}};
     return ownership_serve(lp, &service, (struct attribute_set){instance, attributes, count}, HLA_NO_TAG);
 }
@@ -147,6 +148,7 @@ hla_status hla_unconditional_attribute_ownership_divestiture(fw_lp *lp, hla_inst
 hla_status hla_negotiated_attribute_ownership_divestiture(fw_lp *lp, hla_instance instance,
                                                           const hla_attribute *attributes, size_t count, hla_bytes tag)
 {
+    WATCH(hla_negotiated_attribute_ownership_divestiture, instance, attributes, count, tag);
     static const struct ownership_service service = {
         negotiate,
         FOM_DIVEST,
@@ -157,6 +159,7 @@ hla_status hla_negotiated_attribute_ownership_divestiture(fw_lp *lp, hla_instanc
 hla_status hla_confirm_divestiture(fw_lp *lp, hla_instance instance, const hla_attribute *attributes, size_t count,
                                    hla_bytes tag)
 {
+    WATCH(hla_confirm_divestiture, instance, attributes, count, tag);
     static const struct ownership_service service = {
         owner_release,
         .preconditions = {
@@ -167,6 +170,7 @@ hla_status hla_confirm_divestiture(fw_lp *lp, hla_instance instance, const hla_a
 hla_status hla_cancel_negotiated_attribute_ownership_divestiture(fw_lp *lp, hla_instance instance,
                                                                  const hla_attribute *attributes, size_t count)
 {
+    WATCH(hla_cancel_negotiated_attribute_ownership_divestiture, instance, attributes, count);
     static const struct ownership_service service = {stop_negotiating, .preconditions = {{OWNS}, {NEGOTIATES}}};
     return ownership_serve(lp, &service, (struct attribute_set){instance, attributes, count}, HLA_NO_TAG);
 }
@@ -174,6 +178,7 @@ hla_status hla_cancel_negotiated_attribute_ownership_divestiture(fw_lp *lp, hla_
 hla_status hla_attribute_ownership_release_denied(fw_lp *lp, hla_instance instance, const hla_attribute *attributes,
                                                   size_t count)
 {
+    WATCH(hla_attribute_ownership_release_denied, instance, attributes, count);
     static const struct ownership_service service = {deny, .preconditions = {{OWNS}}};
     return ownership_serve(lp, &service, (struct attribute_set){instance, attributes, count}, HLA_NO_TAG);
 }
@@ -182,6 +187,7 @@ hla_status hla_attribute_ownership_divestiture_if_wanted(fw_lp *lp, hla_instance
                                                          const hla_attribute *attributes, size_t count,
                                                          hla_attribute *divested, size_t *divested_count)
 {
+    WATCH(hla_attribute_ownership_divestiture_if_wanted, instance, attributes, count, divested, divested_count);
     static const struct ownership_service service = {NULL, FOM_DIVEST, {{OWNS}}};
     TRY(ownership_serve(lp, &service, (struct attribute_set){instance, attributes, count}, HLA_NO_TAG));
     size_t total = 0;
@@ -199,6 +205,7 @@ hla_status hla_attribute_ownership_divestiture_if_wanted(fw_lp *lp, hla_instance
 
 hla_status hla_is_attribute_owned_by_federate(fw_lp *lp, hla_instance instance, hla_attribute attribute, bool *is_owned)
 {
+    WATCH(hla_is_attribute_owned_by_federate, instance, attribute, is_owned);
     static const struct ownership_service service = {0};
     TRY(ownership_serve(lp, &service, (struct attribute_set){instance, &attribute, 1}, HLA_NO_TAG));
     const fom_member *member = fom_member_at(federation_of(lp)->fom, FOM_OBJECT, attribute);

@@ -69,12 +69,14 @@ static hla_status change(fw_lp *lp, hla_instance instance, struct pairs pairs, u
 hla_status hla_associate_regions_for_updates(fw_lp *lp, hla_instance instance, const hla_attribute_regions *pairs,
                                              size_t count)
 {
+    WATCH(hla_associate_regions_for_updates, instance, pairs, count);
     return change(lp, instance, (struct pairs){pairs, count}, associate);
 }
 
 hla_status hla_unassociate_regions_for_updates(fw_lp *lp, hla_instance instance, const hla_attribute_regions *pairs,
                                                size_t count)
 {
+    WATCH(hla_unassociate_regions_for_updates, instance, pairs, count);
     return change(lp, instance, (struct pairs){pairs, count}, unassociate);
 }
 
@@ -94,6 +96,7 @@ hla_status hla_register_object_instance_with_regions(fw_lp *lp, hla_object_class
                                                      const hla_attribute_regions *pairs, size_t count, const char *name,
                                                      hla_instance *instance)
 {
+    WATCH(hla_register_object_instance_with_regions, object_class, pairs, count, name, instance);
     struct pairs all = {pairs, count};
     TRY(objects_check_registration(lp, object_class, name, &all.class));
     TRY(pairs_check(lp, all, true));

@@ -26,6 +26,7 @@ dimension_set dimensions_available(const struct space *space, const fom_class *c
 
 hla_status hla_get_dimension_handle(fw_lp *lp, const char *name, hla_dimension *dimension)
 {
+    WATCH(hla_get_dimension_handle, name, dimension);
     TRY(check_member(lp));
     const fom_dimension *found = fom_find_dimension(federation_of(lp)->fom, name);
     if (!found)
@@ -36,6 +37,7 @@ hla_status hla_get_dimension_handle(fw_lp *lp, const char *name, hla_dimension *
 
 hla_status hla_get_dimension_name(fw_lp *lp, hla_dimension dimension, const char **name)
 {
+    WATCH(hla_get_dimension_name, dimension, name);
     const fom_dimension *found;
     TRY(find_dimension(lp, dimension, &found));
     *name = found->name;
@@ -44,6 +46,7 @@ hla_status hla_get_dimension_name(fw_lp *lp, hla_dimension dimension, const char
 
 hla_status hla_get_dimension_upper_bound(fw_lp *lp, hla_dimension dimension, uint64_t *bound)
 {
+    WATCH(hla_get_dimension_upper_bound, dimension, bound);
     const fom_dimension *found;
     TRY(find_dimension(lp, dimension, &found));
     *bound = found->upper_bound;
@@ -66,6 +69,7 @@ hla_status hla_get_available_dimensions_for_class_attribute(fw_lp *lp, hla_objec
                                                             hla_attribute attribute, hla_dimension *dimensions,
                                                             size_t *count)
 {
+    WATCH(hla_get_available_dimensions_for_class_attribute, object_class, attribute, dimensions, count);
     const fom_class *class;
     const fom_member *member;
     TRY(support_find_class(lp, FOM_OBJECT, object_class, &class));
@@ -76,6 +80,7 @@ hla_status hla_get_available_dimensions_for_class_attribute(fw_lp *lp, hla_objec
 hla_status hla_get_available_dimensions_for_object_class(fw_lp *lp, hla_object_class object_class,
                                                          hla_dimension *dimensions, size_t *count)
 {
+    WATCH(hla_get_available_dimensions_for_object_class, object_class, dimensions, count);
     const fom_class *class;
     TRY(support_find_class(lp, FOM_OBJECT, object_class, &class));
     return list_available(lp, class, NULL, dimensions, count);
@@ -84,6 +89,7 @@ hla_status hla_get_available_dimensions_for_object_class(fw_lp *lp, hla_object_c
 hla_status hla_get_available_dimensions_for_interaction_class(fw_lp *lp, hla_interaction_class interaction_class,
                                                               hla_dimension *dimensions, size_t *count)
 {
+    WATCH(hla_get_available_dimensions_for_interaction_class, interaction_class, dimensions, count);
     const fom_class *class;
     TRY(support_find_class(lp, FOM_INTERACTION, interaction_class, &class));
     return list_available(lp, class, NULL, dimensions, count);
@@ -91,6 +97,7 @@ hla_status hla_get_available_dimensions_for_interaction_class(fw_lp *lp, hla_int
 
 hla_status hla_normalize_federate_handle(fw_lp *lp, hla_federate federate, uint64_t *point)
 {
+    WATCH(hla_normalize_federate_handle, federate, point);
     TRY(check_federate(lp, federate));
     *point = federate - 1;
     return HLA_OK;
@@ -98,6 +105,7 @@ hla_status hla_normalize_federate_handle(fw_lp *lp, hla_federate federate, uint6
 
 hla_status hla_normalize_service_group(fw_lp *lp, hla_service_group group, uint64_t *point)
 {
+    WATCH(hla_normalize_service_group, group, point);
     TRY(check_member(lp));
     if ((unsigned)group > HLA_SUPPORT_SERVICES)
         return REFUSE(lp, HLA_INVALID_SERVICE_GROUP, "%d is not a service group", (int)group);
@@ -114,16 +122,19 @@ static hla_status normalize_class(fw_lp *lp, fom_kind kind, fom_handle handle, u
 
 hla_status hla_normalize_object_class_handle(fw_lp *lp, hla_object_class object_class, uint64_t *point)
 {
+    WATCH(hla_normalize_object_class_handle, object_class, point);
     return normalize_class(lp, FOM_OBJECT, object_class, point);
 }
 
 hla_status hla_normalize_interaction_class_handle(fw_lp *lp, hla_interaction_class interaction_class, uint64_t *point)
 {
+    WATCH(hla_normalize_interaction_class_handle, interaction_class, point);
     return normalize_class(lp, FOM_INTERACTION, interaction_class, point);
 }
 
 hla_status hla_normalize_object_instance_handle(fw_lp *lp, hla_instance instance, uint64_t *point)
 {
+    WATCH(hla_normalize_object_instance_handle, instance, point);
     TRY(check_member(lp));
     bool has_registrar = federation_set_with(federation_of(lp), registrar_of(instance));
     if (!known_class(lp, instance) && (!has_registrar || !(uint32_t)instance))

@@ -1,6 +1,7 @@
 #include "hla/regions/inquiries.h"
 
 #include "hla/delivery.h"
+#include "hla/management/management.h"
 #include "hla/message.h"
 #include "hla/objects.h"
 #include "hla/ownership/service.h"
@@ -43,6 +44,8 @@ static void ask(fw_lp *lp, const fom_class *top, struct inquiry inquiry, const s
 
 void inquiries_ask(fw_lp *lp, const struct use *use, const struct ddm_range *before)
 {
+    if (before)
+        management_follow_declaration(lp, use_class(lp, use));
     if (!layer_is_starting(lp) && !layer_is_finishing(lp)) /* as in discovery_inquire */
         ask(lp, use_class(lp, use), (struct inquiry){0}, use->box, before, HLA_NO_TAG);
 }
@@ -53,14 +56,17 @@ static void request(fw_lp *lp, const struct use_name *name, uint64_t bits, void 
     const struct space *space = space_of(lp, class);
     struct ddm_range box[space->count + 1];
     region_realise(lp, name->region, space, name->available, box);
-    if (!box_is_void(box, space->count))
-        ask(lp, class, (struct inquiry){bits, name->word}, box, NULL, *(const hla_bytes *)tag);
+    if (box_is_void(box, space->count))
+        return;
+    ask(lp, class, (struct inquiry){bits, name->word}, box, NULL, *(const hla_bytes *)tag);
+    management_request_within(lp, class, (struct share){0, bits, name->word}, box);
 }
 
 hla_status hla_request_attribute_value_update_with_regions(fw_lp *lp, hla_object_class object_class,
                                                            const hla_attribute_regions *pairs, size_t count,
                                                            hla_bytes tag)
 {
+    WATCH(hla_request_attribute_value_update_with_regions, object_class, pairs, count, tag);
     struct pairs all = {pairs, count};
     TRY(find_class(lp, FOM_OBJECT, object_class, &all.class));
     TRY(pairs_check(lp, all, true));

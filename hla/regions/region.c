@@ -67,6 +67,7 @@ void region_realise(const fw_lp *lp, const struct region *region, const struct s
 
 hla_status hla_create_region(fw_lp *lp, const hla_dimension *dimensions, size_t count, hla_region *region)
 {
+    WATCH(hla_create_region, dimensions, count, region);
     TRY(check_joined(lp));
     hla_dimension sorted[HLA_MAX_DIMENSIONS];
     uint32_t distinct = 0;
@@ -110,6 +111,7 @@ static hla_status find_bound(fw_lp *lp, hla_region handle, hla_dimension dimensi
 
 hla_status hla_set_range_bounds(fw_lp *lp, hla_region region, hla_dimension dimension, hla_range range)
 {
+    WATCH(hla_set_range_bounds, region, dimension, range);
     struct bound *bound;
     TRY(find_bound(lp, region, dimension, &bound));
     uint64_t limit = MIN(fom_dimension_at(federation_of(lp)->fom, dimension)->upper_bound, UINT64_MAX - 1);
@@ -148,6 +150,7 @@ static hla_status as_query(hla_status status)
 
 hla_status hla_get_range_bounds(fw_lp *lp, hla_region region, hla_dimension dimension, hla_range *range)
 {
+    WATCH(hla_get_range_bounds, region, dimension, range);
     TRY(check_joined(lp));
     const struct ddm_range *box = conveyed_box(lp, region);
     const struct space *space = federation_of(lp)->facts.conveyed.space;
@@ -170,6 +173,7 @@ hla_status hla_get_range_bounds(fw_lp *lp, hla_region region, hla_dimension dime
 
 hla_status hla_get_dimension_handle_set(fw_lp *lp, hla_region region, hla_dimension *dimensions, size_t *count)
 {
+    WATCH(hla_get_dimension_handle_set, region, dimensions, count);
     TRY(check_joined(lp));
     const struct ddm_range *box = conveyed_box(lp, region);
     if (box) {
@@ -199,6 +203,7 @@ static void commit(fw_lp *lp, struct region *region)
 
 hla_status hla_commit_region_modifications(fw_lp *lp, const hla_region *regions, size_t count)
 {
+    WATCH(hla_commit_region_modifications, regions, count);
     TRY(check_joined(lp));
     for (size_t i = 0; i < count; i++) {
         struct region *region;
@@ -215,6 +220,7 @@ hla_status hla_commit_region_modifications(fw_lp *lp, const hla_region *regions,
 
 hla_status hla_delete_region(fw_lp *lp, hla_region region)
 {
+    WATCH(hla_delete_region, region);
     struct region *own;
     TRY(find_own(lp, region, &own));
     if (own->uses && own->uses->name.role == ASSOCIATES)

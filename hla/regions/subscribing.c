@@ -1,4 +1,5 @@
 /* Subscribing with regions. */
+#include "hla/management/management.h"
 #include "hla/rates.h"
 #include "hla/regions/pairs.h"
 #include "hla/som.h"
@@ -37,6 +38,7 @@ hla_status hla_subscribe_object_class_attributes_with_regions(fw_lp *lp, hla_obj
                                                               const hla_attribute_regions *pairs, size_t count,
                                                               bool is_active, const char *update_rate)
 {
+    WATCH(hla_subscribe_object_class_attributes_with_regions, object_class, pairs, count, is_active, update_rate);
     struct manner manner = {.is_active = is_active};
     TRY(find_class(lp, FOM_OBJECT, object_class, &manner.class));
     struct pairs all = {pairs, count, manner.class};
@@ -52,6 +54,7 @@ hla_status hla_subscribe_object_class_attributes_with_regions(fw_lp *lp, hla_obj
 hla_status hla_unsubscribe_object_class_attributes_with_regions(fw_lp *lp, hla_object_class object_class,
                                                                 const hla_attribute_regions *pairs, size_t count)
 {
+    WATCH(hla_unsubscribe_object_class_attributes_with_regions, object_class, pairs, count);
     struct pairs all = {pairs, count};
     TRY(find_class(lp, FOM_OBJECT, object_class, &all.class));
     TRY(pairs_check(lp, all, false));
@@ -75,6 +78,7 @@ static void visit_regions(fw_lp *lp, const fom_class *class, const hla_region *r
 hla_status hla_subscribe_interaction_class_with_regions(fw_lp *lp, hla_interaction_class interaction_class,
                                                         const hla_region *regions, size_t count, bool is_active)
 {
+    WATCH(hla_subscribe_interaction_class_with_regions, interaction_class, regions, count, is_active);
     struct manner manner = {.is_active = is_active};
     TRY(find_class(lp, FOM_INTERACTION, interaction_class, &manner.class));
     for (size_t i = 0; i < count; i++) {
@@ -83,6 +87,7 @@ hla_status hla_subscribe_interaction_class_with_regions(fw_lp *lp, hla_interacti
         TRY(region_check_context(lp, region, space_of(lp, manner.class), UINT64_MAX, manner.class->path));
     }
     TRY(som_check_interaction(lp, FOM_SUBSCRIBE, manner.class));
+    TRY(management_check_subscription(lp, manner.class));
     visit_regions(lp, manner.class, regions, count, subscribe, &manner);
     subscription_settle(lp, manner.class, false);
     return HLA_OK;
@@ -91,6 +96,7 @@ hla_status hla_subscribe_interaction_class_with_regions(fw_lp *lp, hla_interacti
 hla_status hla_unsubscribe_interaction_class_with_regions(fw_lp *lp, hla_interaction_class interaction_class,
                                                           const hla_region *regions, size_t count)
 {
+    WATCH(hla_unsubscribe_interaction_class_with_regions, interaction_class, regions, count);
     const fom_class *class;
     TRY(find_class(lp, FOM_INTERACTION, interaction_class, &class));
     for (size_t i = 0; i < count; i++)
