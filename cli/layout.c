@@ -21,7 +21,7 @@ static bool bind_to_share(const cpu_set_t *allowed, int place, int ranks)
     if (hwloc_topology_init(&topology) != 0)
         return false;
     hwloc_cpuset_t present = hwloc_bitmap_alloc();
-    g_autofree hwloc_cpuset_t *shares = g_new0(hwloc_cpuset_t, ranks);
+    hwloc_cpuset_t *shares = g_new0(hwloc_cpuset_t, ranks);
     bool is_bound = hwloc_topology_load(topology) == 0 &&
                     hwloc_cpuset_from_glibc_sched_affinity(topology, present, allowed, sizeof *allowed) == 0 &&
                     hwloc_topology_restrict(topology, present, 0) == 0 &&
@@ -33,6 +33,7 @@ static bool bind_to_share(const cpu_set_t *allowed, int place, int ranks)
         hwloc_set_membind(topology, shares[place], HWLOC_MEMBIND_BIND, 0);
     for (int i = 0; i < ranks; i++)
         hwloc_bitmap_free(shares[i]);
+    g_free((void *)shares);
     hwloc_bitmap_free(present);
     hwloc_topology_destroy(topology);
     return is_bound;
@@ -86,7 +87,7 @@ json_t *layout_gather(const struct job *job, bool was_bound)
     if (job->communicator != MPI_COMM_NULL)
         MPI_Comm_size(job->communicator, &ranks);
     struct place own = own_place(was_bound);
-    g_autofree struct place *all = g_new(struct place, job->rank == 0 ? ranks : 1);
+    struct place *all = g_new(struct place, job->rank == 0 ? ranks : 1);
     *all = own;
     if (job->communicator != MPI_COMM_NULL)
         MPI_Gather(&own, sizeof own, MPI_BYTE, all, sizeof own, MPI_BYTE, 0, job->communicator);
@@ -94,5 +95,6 @@ json_t *layout_gather(const struct job *job, bool was_bound)
     for (int i = 0; layout && i < ranks; i++)
         json_array_append_new(layout, json_pack("{ss ss ss}", "host", all[i].host, "cpus", all[i].cpus, "bound_by",
                                                 all[i].was_bound ? "fedwarp" : "launcher"));
+    g_free(all);
     return layout;
 }

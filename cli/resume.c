@@ -110,7 +110,7 @@ int command_resume(const struct job *job, char **argv)
             error = g_strdup_printf("the checkpoint in %s was made by another program, which must resume it",
                                     request.folder);
         status = job_agree(job, error, EXIT_FAILURE);
-        if (status == 0 && notes)
+        if (status == 0 && notes && *notes)
             status = resume(job, argv, &request, notes);
     }
     if (request.words)

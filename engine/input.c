@@ -98,8 +98,8 @@ static int compare_inputs(gconstpointer left, gconstpointer right)
 
 void inputs_add_facts(fw_setup *setup)
 {
-    enum { PART_BYTES = 256 << 10 };
-    g_autofree char *part = g_malloc(PART_BYTES);
+    enum { PART_BYTES = 64 << 10 };
+    char part[PART_BYTES];
     g_autoptr(GList) all =
         g_list_sort(setup->inputs ? g_hash_table_get_values(setup->inputs->by_path) : NULL, compare_inputs);
     for (const GList *one = all; one; one = one->next) {

@@ -58,12 +58,18 @@ static bool map_granule(void *granule, size_t small_extent)
     enum { COLLAPSE_NOW = 25 }; /* MADV_COLLAPSE, of Linux 6.1 */
     if (!process.granules)
         process.granules = g_hash_table_new(hash_granule, NULL);
+    size_t dense = granule_bytes / 2;
     void *used = NULL;
-    int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED_NOREPLACE;
-    if (!g_hash_table_lookup_extended(process.granules, granule, NULL, &used) &&
-        mmap(granule, granule_bytes, PROT_READ | PROT_WRITE, flags, -1, 0) != granule)
-        return false;
-    size_t before = GPOINTER_TO_SIZE(used), dense = granule_bytes / 2;
+    if (!g_hash_table_lookup_extended(process.granules, granule, NULL, &used)) {
+        int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED_NOREPLACE;
+        if (mmap(granule, granule_bytes, PROT_READ | PROT_WRITE, flags, -1, 0) != granule)
+            return false;
+        /* One that follows a dense one is likely to be so, and only if it starts as one can the two merge. */
+        if (small_extent &&
+            GPOINTER_TO_SIZE(g_hash_table_lookup(process.granules, (char *)granule - granule_bytes)) >= dense)
+            madvise(granule, granule_bytes, MADV_HUGEPAGE);
+    }
+    size_t before = GPOINTER_TO_SIZE(used);
     if (before < dense)
         g_hash_table_insert(process.granules, granule, GSIZE_TO_POINTER(before + small_extent));
     if (before < dense && before + small_extent >= dense && madvise(granule, granule_bytes, MADV_HUGEPAGE) == 0)

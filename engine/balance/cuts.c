@@ -42,13 +42,14 @@ static double load_between(const struct scale *scale, fw_id first, fw_id end)
 double cuts_heaviest_load(const struct placement *placement, const GArray *probes, const GArray *cuts)
 {
     struct scale scale = scale_of(placement, probes);
-    g_autofree double *loads = g_new0(double, placement->ranks);
+    double *loads = g_new0(double, placement->ranks);
     double heaviest = 0;
     for (guint i = 0; i < cuts->len; i++) {
         const struct cut *cut = &g_array_index(cuts, struct cut, i);
         loads[cut->rank] += load_between(&scale, cut->first, i + 1 < cuts->len ? cut[1].first : placement->lp_count);
         heaviest = MAX(heaviest, loads[cut->rank]);
     }
+    g_free(loads);
     g_free(scale.before);
     return heaviest;
 }

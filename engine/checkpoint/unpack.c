@@ -81,27 +81,29 @@ static void unpack_membership(struct frames *frames, struct rank *rank, size_t s
 {
     struct membership_item item;
     get_fixed(frames, &item, sizeof item, &size);
-    g_autofree struct ddm_range *box = get_ranges(frames, item.dimensions, &size);
-    if (!expect(frames, size == 0))
-        return;
+    struct ddm_range *box = get_ranges(frames, item.dimensions, &size);
     struct position last = rank->lp->core.last;
     rank->lp->core.last = item.joined;
-    if (box)
+    if (expect(frames, size == 0) && box)
         layer_join_box(&rank->view, item.group, item.key, item.is_early, box, item.dimensions);
-    else
+    else if (!frames->error)
         group_join(rank, item.group, item.is_early);
     rank->lp->core.last = last;
+    g_free(box);
 }
 
 static void unpack_multicast(struct frames *frames, struct rank *rank, size_t size)
 {
     struct multicast_item item;
     get_fixed(frames, &item, sizeof item, &size);
-    g_autofree struct ddm_range *ranges = get_ranges(frames, (uint64_t)item.boxes * item.dimensions, &size);
-    if (frames->error)
+    struct ddm_range *ranges = get_ranges(frames, (uint64_t)item.boxes * item.dimensions, &size);
+    if (frames->error) {
+        g_free(ranges);
         return;
+    }
     struct layer_boxes boxes = {ranges, item.dimensions, item.boxes, item.is_move};
     frames_get(frames, ranges ? layer_draft_with_boxes(&rank->view, size, &boxes) : multicast_draft(rank, size), size);
+    g_free(ranges);
     multicast_adopt(rank, (struct multicast){.due = item.due,
                                              .withdrawn = item.withdrawn,
                                              .group = item.group,
@@ -166,7 +168,7 @@ uint32_t unpack_lps(struct frames *frames, struct rank *rank, enum unpacking how
         else if (tag == ITEM_RESIDENT || tag == ITEM_CELLS)
             is_here = expect(frames, !frames->frame) &&
                       (tag == ITEM_CELLS ? unpack_cells : enter_resident)(frames, rank, size);
-        else if (expect(frames, tag != ITEM_END && tag < G_N_ELEMENTS(unpackers)) && is_here && how != UNPACK_NOTHING)
+        else if (expect(frames, tag < G_N_ELEMENTS(unpackers) && unpackers[tag]) && is_here && how != UNPACK_NOTHING)
             unpackers[tag](frames, rank, size);
         else
             frames_skip(frames, size);
