@@ -57,7 +57,7 @@ static void main_loop(fw_lp *lp)
     char callback[LINE_BYTES] = "";
     self->callback = callback;
     for (uint64_t count = 0;; *callback = '\0') {
-        bool called = evoke_at_depth(lp, count * count % DEEPEST);
+        bool called = evoke_at_depth(lp, count * count % DEEPEST) && *callback; /* the actor lacks some */
         count += called;
         if (count != self->callbacks)
             fw_fail(lp, "a local variable is out of step with the state");
