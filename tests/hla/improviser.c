@@ -126,6 +126,8 @@ static void react(fw_lp *lp, const char *callback)
     line_parse(&line, callback, strlen(callback));
     if (line.subject && g_ascii_isupper(line.subject[0]) && g_ascii_isdigit(line.subject[1]))
         notes_of(lp)[LAST_HEARD_OF] = world_instance(line.subject);
+    if (features_of(lp) && notes_of(lp)[CALLS] < MOST_CALLS)
+        improvise_reaction(lp, &line);
     static const char *const answers[][5] = {{"wanted", "yield", "deny", "divest", "negotiate"},
                                              {"offered", "acquire", "acquire", "try", "try"},
                                              {"confirmable", "confirm", "confirm", "confirm", "unnegotiate"},

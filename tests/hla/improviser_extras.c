@@ -116,3 +116,25 @@ void improvise_extra(fw_lp *lp)
     else
         send_directed(lp);
 }
+
+/* What a real federate would do next with the instance. */
+void improvise_reaction(fw_lp *lp, const struct line *callback)
+{
+    char text[LINE_BYTES] = "";
+    if ((is(callback->verb, "acquired") && chance(lp, 50)) || (is(callback->verb, "provide") && chance(lp, 20))) {
+        notes_of(lp)[CALLS]++;
+        line_append(text, "update %s", callback->subject);
+        for (size_t i = 0; i < callback->count; i++)
+            line_append(text, " %s", world_attribute_name(callback->members[i]->handle));
+        add_stamp(lp, text);
+    } else if (is(callback->verb, "out") && chance(lp, 20)) {
+        notes_of(lp)[CALLS]++;
+        line_append(text, "forget %s", callback->subject);
+    } else if (is(callback->verb, "discover") && features_of(lp) & WITH_DIMENSIONS && temper_of(lp)->trades &&
+               chance(lp, 40)) {
+        line_append(text, "associate %s", callback->subject);
+        add_pairs(lp, text, callback->class);
+    }
+    if (*text)
+        perform(lp, text);
+}

@@ -60,6 +60,7 @@ const char *add_instance(fw_lp *lp, char *text);
 void improvise_entry(fw_lp *lp);
 void improvise_subscription(fw_lp *lp);
 void improvise_extra(fw_lp *lp);
+void improvise_reaction(fw_lp *lp, const struct line *callback);
 
 /* improviser_regions.c */
 void improvise_region(fw_lp *lp);

@@ -110,13 +110,13 @@ static void declare_directed(struct hearing *hearing, const fom_class *target, s
         declared->overhears = is(verb, "overhear") ? declared->overhears | named : declared->overhears & *set & ~named;
 }
 
-/* An interaction class keeps its order and transportation while it is published in any way. */
-static void forget_choices(struct player *player)
+/* An interaction class keeps its order while it is published in any way. */
+static void forget_orders(struct player *player)
 {
     for (fom_handle handle = 1; handle <= fom_class_count(world_fom(), FOM_INTERACTION); handle++) {
         struct declaration *declared = &player->declared[FOM_INTERACTION][handle];
         if (!publishes_somehow(player, fom_class_at(world_fom(), FOM_INTERACTION, handle)))
-            declared->reordered = *declared->transportations.of = 0;
+            declared->reordered = 0;
     }
 }
 
@@ -144,7 +144,7 @@ static void declare(struct hearing *hearing)
     else
         declared->published |= members | (members && !declared->published ? PRIVILEGE : 0);
     if (is(call->verb, "unpublish"))
-        forget_choices(hearing->player);
+        forget_orders(hearing->player);
 }
 
 static void query_rate(struct hearing *hearing)

@@ -104,6 +104,8 @@ bool referee_take_relevance_callback(struct referee *referee, int who, const str
 
 static void settle_updates(struct referee *referee, const struct object *object)
 {
+    if (object->is_deleted) /* nothing is promised, unless that is retracted */
+        return;
     double rates[MEMBER_LIMIT] = {0};
     for (int who = 0; who < MOST_ACTORS; who++) {
         const struct player *player = &referee->players[who];

@@ -105,7 +105,7 @@ static void take_class(struct referee *referee, int who, const struct line *call
     struct declaration *declared = &player->declared[FOM_INTERACTION][class->handle];
     demand(referee, *declared->changing.of == transportation, "a change of transportation was confirmed unasked");
     *declared->changing.of = 0;
-    *declared->transportations.of = publishes_somehow(player, class) ? transportation : 0;
+    *declared->transportations.of = transportation;
     referee->lately[who].carried[class->handle] |= 1 << transportation | 1 << class->transportation;
 }
 
