@@ -200,3 +200,13 @@ TEST(regions_that_are_committed_together_move_together)
              "B grant: bound %1 [x4-6]; bound %2 [x7-8]; commit %2,1",
              "B: discover A1 Top; in A1 a; grant 1\n");
 }
+
+TEST(scope_catches_up_with_a_region_that_moved_while_a_retracted_deletion_stood)
+{
+    REGIONAL("A start: regulate 1; publish Top a; region [x0-1]; register Top a %1\nA regulating: tar 1\n"
+             "A grant 1: delete A1 #1 @9; move %1 [x5-6]; tar 2\nA grant 2: retract #1; unregulate\n"
+             "B start: constrain; enable scope; region [x0-1]; subscribe Top a %1\nB out: present = 2\n"
+             "C start: constrain; enable scope; region [x5-6]; subscribe Top a %1",
+             "A: regulating 0; grant 1; grant 2\nB: discover A1 Top; in A1 a; constrained 0; out A1 a\n"
+             "C: constrained 0; discover A1 Top; in A1 a\n");
+}
