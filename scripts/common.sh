@@ -4,8 +4,8 @@
 build_packages=(gcc g++ libc6-dev cmake ninja-build pkg-config libopenmpi-dev openmpi-bin libglib2.0-dev libjansson-dev
     libboost-context-dev libcsv-dev libelf-dev libhwloc-dev libmpfr-dev librandom123-dev libxml2-dev libxxhash-dev
     libyaml-dev)
-tool_packages=(python3 python3-matplotlib) # for `fedwarp scale` and `fedwarp report`
-test_packages=("${tool_packages[@]}" libcunit1-dev python3-pytest git make dpkg-dev file)
+tool_packages=(make python3 python3-matplotlib) # for new projects, `fedwarp scale` and `fedwarp report`
+test_packages=("${tool_packages[@]}" libcunit1-dev python3-pytest git dpkg-dev file)
 
 # Installs those of the named Debian packages that are missing.
 install_packages() {

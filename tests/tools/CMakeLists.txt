@@ -5,7 +5,7 @@ function(fedwarp_python_test name)
   set_tests_properties(${folder}/${name} PROPERTIES TIMEOUT 900 ENVIRONMENT FEDWARP_BUILD=${PROJECT_BINARY_DIR})
 endfunction()
 
-foreach(name estimates new report scale slurm)
+foreach(name estimates manual new report scale slurm)
   fedwarp_python_test(${name})
 endforeach()
 if(NOT FEDWARP_SANITIZE)

@@ -77,6 +77,11 @@ def test_a_failed_run_opens_with_its_reason(tmp_path, words):
     assert " ".join(json.loads((tmp_path / "run.json").read_text())["reason"].split()) in page.text
 
 
+def test_airspace_has_its_tracks_on_a_map(tmp_path):
+    run("fedwarp run airspace --federates 50 --end 20 --json air.json && fedwarp report air.json", tmp_path)
+    assert "50°N" in Read(tmp_path / "air.html").figure("tracks")
+
+
 def spent_on(record, use):
     return {**record, **{each.figure: 0 for each in losses.USES}, losses.COMMITTED.figure: 40, use.figure: 60}
 
@@ -108,6 +113,11 @@ def test_many_ranks_are_drawn_in_blocks(record):
     record.update(ranks=100_000, by_rank=record["by_rank"] * 50_000)
     chart = next(chart for chart in run_charts.charts_of(record) if chart.name == "time-by-rank")
     assert len(drawn(chart).containers[0]) == run_charts.MOST_BARS
+
+
+def test_gvt_is_not_drawn_once_no_event_is_left(record):
+    record["timeline"]["rows"][-1][1] = 2 ** 63 - 1
+    assert drawn(next(run_charts.charts_of(record))).get_ylim()[1] < 3000
 
 
 def test_a_histogram_keeps_its_counts():

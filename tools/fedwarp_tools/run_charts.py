@@ -12,12 +12,13 @@ from .wording import rate
 
 MOST_BARS = 128
 MOST_TYPES = 12
+NEVER = (None, 2 ** 63 - 1)  # GVT once no event is left, in the two types of time
 CAUSES = {"rolled_back_by_stragglers": "a straggler", "rolled_back_by_cancellations": "a cancellation",
           "rolled_back_by_window": "a full window", "rolled_back_by_stops": "a stop at GVT"}
 
 
 def gvt(timeline: dict[str, list[Any]], axes: Axes) -> None:
-    points = [(seconds, time) for seconds, time in zip(timeline["seconds"], timeline["gvt"]) if time is not None]
+    points = [(seconds, time) for seconds, time in zip(timeline["seconds"], timeline["gvt"]) if time not in NEVER]
     axes.plot(*zip(*points))
     axes.set(xlabel="wall time (s)", ylabel="GVT (simulated time)", xlim=0)
 
