@@ -20,10 +20,10 @@ static const struct kind {
     {"loop-federate", "@NAME@.yaml", {"common", "federation", "loop-federate"}},
 };
 
-/* CMake keeps these for targets of its own, and the last two are libraries that every plug-in links. */
+/* CMake's own targets, the libraries that every plug-in links, and a template's file. */
 static const char *const taken_names[] = {
-    "all",        "clean",         "help",       "install", "test", "package", "package_source",
-    "edit_cache", "rebuild_cache", "preinstall", "depend",  "m",    "fedwarp", NULL};
+    "all",        "clean",  "help", "install", "test",       "package", "package_source", "edit_cache", "rebuild_cache",
+    "preinstall", "depend", "m",    "fedwarp", "federation", NULL};
 
 static const char next_steps[] = "    cmake -S @FOLDER@ -B @FOLDER@/build && cmake --build @FOLDER@/build\n"
                                  "    ctest --test-dir @FOLDER@/build\n"
@@ -31,8 +31,8 @@ static const char next_steps[] = "    cmake -S @FOLDER@ -B @FOLDER@/build && cma
 
 struct project {
     const struct kind *kind;
-    char *folder, *name;
-    char *prefix; /* of this fedwarp, for a quoted argument in CMake */
+    const char *folder, *name;
+    const char *prefix; /* of this fedwarp, for a quoted argument in CMake */
 };
 
 static char *filled_in(const char *template, const struct project *project)
@@ -101,28 +101,33 @@ static void print_next_steps(const struct project *project)
     printf("Wrote a %s in %s. To build, test and run it:\n\n%s", project->kind->name, folder, text->str);
 }
 
-/* Returns a message if the request is wrong. */
-static char *plan(struct project *project, char **words, const char *kind)
+G_GNUC_PRINTF(2, 3) static int fail(int status, const char *format, ...)
 {
-    if (g_strv_length(words) != 2)
-        return g_strdup("name one project to make, as in `fedwarp new traffic`");
-    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
-        if (g_str_equal(kinds[i].name, kind))
-            project->kind = &kinds[i];
-    if (!project->kind)
-        return g_strdup_printf("--kind: '%s' is not one of model, federate and loop-federate", kind);
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    complain(message);
+    return status;
+}
 
-    g_autofree char *absolute = g_canonicalize_filename(words[1], NULL);
-    project->folder = words[1];
-    project->name = g_path_get_basename(absolute);
-    if (!g_regex_match_simple("^[A-Za-z][\\w-]*\\z", project->name, G_REGEX_RAW, 0) || !g_str_is_ascii(project->name) ||
-        strlen(project->name) > LONGEST_NAME)
-        return g_strdup_printf(
-            "'%s' cannot name a project: start with a letter, and use up to %d of A-Z, a-z, 0-9, - and _",
-            project->name, LONGEST_NAME);
-    if (g_strv_contains(taken_names, project->name))
-        return g_strdup_printf("'%s' cannot name a project, since the build uses that name itself", project->name);
-    return NULL;
+static int make(const struct kind *kind, const char *folder)
+{
+    g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
+    g_autofree char *name = g_path_get_basename(absolute), *prefix = quoted_prefix();
+    if (!g_regex_match_simple("^[A-Za-z][A-Za-z0-9_-]*\\z", name, G_REGEX_RAW, 0) || strlen(name) > LONGEST_NAME)
+        return fail(EXIT_USAGE,
+                    "'%s' cannot name a project: start with a letter, and use up to %d of A-Z, a-z, 0-9, - and _", name,
+                    LONGEST_NAME);
+    if (g_strv_contains(taken_names, name))
+        return fail(EXIT_USAGE, "'%s' cannot name a project, since the build uses that name itself", name);
+
+    struct project project = {kind, folder, name, prefix};
+    g_autofree char *error = write_project(&project);
+    if (error)
+        return fail(EXIT_FAILURE, "%s", error);
+    print_next_steps(&project);
+    return EXIT_SUCCESS;
 }
 
 int command_new(int argc, char **argv)
@@ -138,16 +143,12 @@ int command_new(int argc, char **argv)
     g_option_context_add_main_entries(context, options, NULL);
 
     g_autoptr(GError) misuse = NULL;
-    g_autofree char *prefix = quoted_prefix();
-    struct project project = {.prefix = prefix};
-    g_autofree char *error = g_option_context_parse(context, &argc, &argv, &misuse)
-                                 ? plan(&project, argv, kind ? kind : "model")
-                                 : g_strdup(misuse->message);
-    int status = error ? EXIT_USAGE : (error = write_project(&project)) ? EXIT_FAILURE : EXIT_SUCCESS;
-    if (error)
-        complain(error);
-    else
-        print_next_steps(&project);
-    g_free(project.name);
-    return status;
+    if (!g_option_context_parse(context, &argc, &argv, &misuse))
+        return fail(EXIT_USAGE, "%s", misuse->message);
+    if (argc != 2)
+        return fail(EXIT_USAGE, "name one project to make, as in `fedwarp new traffic`");
+    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
+        if (g_str_equal(kinds[i].name, kind ? kind : "model"))
+            return make(&kinds[i], argv[1]);
+    return fail(EXIT_USAGE, "--kind: '%s' is not one of model, federate and loop-federate", kind);
 }

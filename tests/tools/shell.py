@@ -16,6 +16,7 @@ ENVIRONMENT = {
     "OMPI_ALLOW_RUN_AS_ROOT": "1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
     "OMPI_MCA_rmaps_base_oversubscribe": "1", "PRTE_MCA_rmaps_default_mapping_policy": ":oversubscribe",
     "OMPI_MCA_odls_base_sigkill_timeout": "0",  # or each failed job waits a second or two
+    "OMPI_MCA_pml": "ob1",  # or each job first looks for fast networks
     "MPIEXEC_TIMEOUT": "100",
     "LC_ALL": "C.UTF-8",
 }

@@ -24,7 +24,7 @@ def test_nothing_is_overwritten(tmp_path):
 @pytest.mark.parametrize("words, message", [
     ("", "name one project"), ("a b", "name one project"), ("a --kind fed", "'fed' is not one of"),
     ("a --kind", "--kind"), ("2fast", "cannot name"), ("'a;b'", "cannot name"), ("naïve", "cannot name"),
-    ("test", "uses that name")])
+    ("test", "uses that name"), ("federation --kind federate", "uses that name")])
 def test_wrong_usage_writes_nothing(tmp_path, words, message):
     assert message in run(f"fedwarp new {words}", tmp_path, status=2)
     assert not list(tmp_path.iterdir())
