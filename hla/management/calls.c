@@ -141,10 +141,10 @@ static void report(fw_lp *lp, uint64_t standing, struct call call)
     loop_overlook_sends(lp, sends);
 }
 
-uint64_t calls_begin(fw_lp *lp)
+struct begun calls_begin(fw_lp *lp)
 {
     federate_of(lp)->watching = WATCHED_IN_SERVICE;
-    return standing_of(lp);
+    return (struct begun){lp, standing_of(lp)};
 }
 
 #define VALUE(type, argument) (*(type const *)(argument).value)
@@ -172,15 +172,15 @@ static void note_success(fw_lp *lp, const char *service, const struct argument *
         note_interaction(lp, arguments, strcmp(service, "hla_send_directed_interaction") == 0);
 }
 
-hla_status calls_end(fw_lp *lp, uint64_t begun, const char *service, const struct argument *arguments,
-                     hla_status outcome)
+hla_status calls_end(struct begun begun, const char *service, const struct argument *arguments, hla_status outcome)
 {
+    fw_lp *lp = begun.lp;
     if ((outcome == HLA_SAVE_IN_PROGRESS || outcome == HLA_RESTORE_IN_PROGRESS) &&
         strcmp(service, "hla_send_interaction") == 0 &&
         orders_are_urgent(lp, VALUE(hla_interaction_class, arguments[0])))
         outcome = HLA_OK;
     bool is_watched = federate_of(lp)->watching;
-    report(lp, is_watched ? standing_of(lp) : begun, (struct call){service, arguments, outcome});
+    report(lp, is_watched ? standing_of(lp) : begun.standing, (struct call){service, arguments, outcome});
     if (!is_watched)
         return outcome;
     federate_of(lp)->watching = WATCHED;

@@ -13,16 +13,20 @@ enum { UNWATCHED, WATCHED, WATCHED_IN_SERVICE };
 #define WATCH(service, ...)                                                          \
     do {                                                                             \
         if (G_UNLIKELY(layer_context(lp) && federate_of(lp)->watching == WATCHED)) { \
-            uint64_t begun = calls_begin(lp);                                        \
-            hla_status outcome = service(lp, ##__VA_ARGS__);                         \
-            return calls_end(lp, begun, #service, ARGUMENTS(__VA_ARGS__), outcome);  \
+            struct begun begun = calls_begin(lp);                                    \
+            hla_status outcome = service(begun.lp, ##__VA_ARGS__);                   \
+            return calls_end(begun, #service, ARGUMENTS(__VA_ARGS__), outcome);      \
         }                                                                            \
     } while (0)
 
-/* Returns what the end needs to know if the service resigns the federate. */
-uint64_t calls_begin(fw_lp *lp) __attribute__((cold));
-hla_status calls_end(fw_lp *lp, uint64_t begun, const char *service, const struct argument *arguments,
-                     hla_status outcome) __attribute__((cold));
+struct begun {
+    fw_lp *lp;         /* handed back, so that a short service needs no register saved on its common path */
+    uint64_t standing; /* what the report needs if the service resigns the federate */
+};
+
+struct begun calls_begin(fw_lp *lp) __attribute__((cold));
+hla_status calls_end(struct begun begun, const char *service, const struct argument *arguments, hla_status outcome)
+    __attribute__((cold));
 
 /* For a watched federate, each callback is given to this type first. */
 extern const hla_federate_type calls_witness;

@@ -160,13 +160,13 @@ static void receive(fw_lp *lp, hla_interaction_class class, const hla_message *m
 static void subscribe(fw_lp *lp, const fom_class *class)
 {
     if (class->kind == FOM_INTERACTION) {
-        HLA_CHECK(lp, hla_subscribe_interaction_class(lp, class->handle));
+        HLA_CHECK(lp, hla_subscribe_interaction_class_passively(lp, class->handle));
         return;
     }
     hla_attribute *attributes = fw_malloc(lp, class->member_count * sizeof *attributes);
     for (uint32_t i = 0; i < class->member_count; i++)
         attributes[i] = class->members[i]->handle;
-    HLA_CHECK(lp, hla_subscribe_object_class_attributes(lp, class->handle, attributes, class->member_count));
+    HLA_CHECK(lp, hla_subscribe_object_class_attributes_passively(lp, class->handle, attributes, class->member_count));
     fw_free(lp, attributes);
 }
 

@@ -60,6 +60,13 @@ TEST(d8_an_update_is_one_reflection_for_each_order_and_transportation)
             "reflect A1 a c d #1 @5 TSO; reflect A1 e #1 @5 TSO; reflect A1 a #2 @5 TSO; grant 5\n");
 }
 
+TEST(d9_an_update_rate_drops_no_reliable_value)
+{
+    CONFORM(
+        LOW_AT_1 "; update A1 c e #1; update A1 c e #2; update A1 e #3\nB start: subscribe Top.Mid c e ~Slow; tar 9",
+        "A: grant 1\nB: discover A1 Top.Mid; reflect A1 c #1 RO; reflect A1 e #1 RO; reflect A1 c #2 RO; grant 9\n");
+}
+
 TEST(d10_an_instance_that_nobody_knows_is_never_discovered_again)
 {
     CONFORM(LOW "; tar 2\nA grant: resign divest\nB start: subscribe Top a; tar 3\nB grant 3: forget A1; tar 9\n"
@@ -81,4 +88,14 @@ TEST(d12_a_name_is_reserved_first_and_does_not_start_with_hla)
             "register Top $K = ObjectInstanceNameNotReserved\nA won: register Top $K\n"
             "B start: subscribe Top a; tar 9\nB discover: reserve $K",
             "A: won $K\nB: discover A1 Top $K; lost $K; grant 9\n");
+}
+
+TEST(d12_a_passive_subscription_gets_data_and_makes_nothing_relevant)
+{
+    CONFORM(
+        "A start: publish Top a; publish Note; tar 1\nA grant 1: register Top; update A1 a #1; send Note #2; tar 9\n"
+        "B start: listen Top a; listen Note; tar 5\nB grant: subscribe Note",
+        "A: grant 1; relevant Note; grant 9\nB: discover A1 Top; in A1 a; reflect A1 a #1 RO; receive Note #2 RO; "
+        "grant 5\n",
+        .features = WITH_ADVISORIES | WITH_SWITCHES_ON);
 }

@@ -1,5 +1,6 @@
 /* Synchronization points, and resigning. */
 #include "tests/hla/conformance/conformance.h"
+#include "tests/hla/lifecycle/words.h"
 
 #include <glib.h>
 
@@ -107,4 +108,25 @@ TEST(q5_a_regulator_that_resigns_holds_nobody_and_its_messages_still_come)
             "B start: constrain; subscribe Ping\nB constrained: tar 50\n"
             "C start: publish Note; tar 7\nC grant: send Note",
             "A: regulating 0; receive Note RO\nB: constrained 0; receive Ping #1 @30 TSO; grant 50\nC: grant 7\n");
+}
+
+TEST(q6_a_lost_federate_is_resigned_by_its_directive)
+{
+    CONFORM("A start: regulate 1; directive delete; publish Top a; register Top\n"
+            "B start: regulate 1; directive divest; publish Top a; register Top\n"
+            "C start: constrain; publish Top a; subscribe Top a\nC constrained: tar 9\nD start: tar 5\nD grant: cut A; "
+            "cut B",
+            "A: regulating 0; dropped cable\nB: regulating 0; dropped cable\n"
+            "C: discover A1 Top; discover B1 Top; constrained 0; remove A1 RO; offered B1 privilege a; grant 9\nD: "
+            "grant 5\n",
+            .adapt = words_adapt, .command = words_command);
+}
+
+TEST(q7_members_keep_a_federation_and_an_empty_one_lasts_until_it_is_destroyed)
+{
+    CONFORM("A start: disconnect = FederateIsExecutionMember; publish Note; tar 1\n"
+            "A grant: send Note; resign; destroy = FederatesCurrentlyJoined; later 5\n"
+            "A start: resign; destroy; destroy = FederationExecutionDoesNotExist; disconnect\n"
+            "B start: subscribe Note; tar 3\nB grant: resign",
+            "A: grant 1\nB: receive Note RO; grant 3\n", .adapt = words_adapt, .command = words_command);
 }

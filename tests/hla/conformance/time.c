@@ -223,3 +223,13 @@ TEST(t24_subscriptions_are_checked_at_delivery)
             "A: regulating 0\n"
             "B: constrained 0; receive Ping #1 @3 TSO; grant 3; grant 6; receive Ping #3 @7 TSO; grant 9\n");
 }
+
+/* Here the grant is never held below the second time, so the two are the same. */
+TEST(t25_a_flush_ends_with_a_grant_of_its_own_that_has_the_optimistic_time)
+{
+    CONFORM(PAIR "A regulating: tar 1\nA grant: send Ping #1 @6; send Ping #2 @40; resign\n"
+                 "B constrained: tar 2\nB grant 2: fqr 20\nB grant 6: fqr 20",
+            "A: regulating 0; grant 1\nB: constrained 0; grant 2; receive Ping #1 @6 TSO; receive Ping #2 @40 TSO; "
+            "grant 6 @6; grant 20 @20\n",
+            .features = WITH_FLUSH_GRANTS);
+}

@@ -6,3 +6,7 @@ target_sources(management-recorder PRIVATE ${recorder_sources} ../improviser.c)
 
 fedwarp_test(recorded_models test-command)
 add_dependencies(management-recorded_models fedwarp-command airspace logistics recorder)
+
+fedwarp_test(objects lifecycle-actors)
+target_sources(management-objects PRIVATE federation.c lines.c manager.c requests.c services.c values.c
+  ../lifecycle/saving_words.c)

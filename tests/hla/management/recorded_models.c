@@ -44,6 +44,28 @@ TEST(logistics_is_recorded_in_integer_time)
                     "grep -c '\"values\":{\"Arrival\":[0-7]}'", "trips");
 }
 
+static ran *record_management(const char *mim)
+{
+    return run_shell("cat >s.yaml <<'END' && \"$FEDWARP\" run s.yaml\n"
+                     "fom: [" FEDWARP_SOURCE "/tests/hla/management/logistics.xml, %s]\nend: 110\nfederates:\n"
+                     "  - {plugin: logistics, count: 8}\n"
+                     "  - {plugin: recorder, parameters: {classes: HLAmanager}}\nEND",
+                     mim);
+}
+
+TEST(the_real_mims_work_as_the_predefined_one_does)
+{
+    static const char *const mims[] = {"foms/ieee-2010/HLAstandardMIM.xml", "foms/ieee-2025/HLAstandardMIM-2025.xml"};
+    g_autoptr(ran) predefined = record_management("");
+    ASSERT_CONTAINS(predefined->output, "\"values\":{\"HLAtimeRegulating\":true}");
+    for (size_t i = 0; i < G_N_ELEMENTS(mims); i++) {
+        g_autofree char *mim = suite_shared_path(mims[i]);
+        g_autoptr(ran) real = mim ? record_management(mim) : NULL;
+        if (real)
+            ASSERT_TEXT(real->status ? real->errors : real->output, predefined->output);
+    }
+}
+
 TEST(the_recorder_says_how_it_is_used)
 {
     g_autoptr(ran) run = run_fedwarp(0, "recorder");

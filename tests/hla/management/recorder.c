@@ -155,9 +155,9 @@ TEST(random_federations_do_the_same_with_a_recorder_and_it_writes_the_same_every
     for (uint32_t seed = 1; seed <= SEEDS; seed++) {
         suite_set_context("with seed %u", seed);
         struct company company;
-        struct recording recording = {improvised_trial(seed, &company), .file = "r.jsonl"};
+        struct recording recording = {improvised_trial(seed, &company),
+                                      seed % 2 ? NULL : "HLAobjectRoot HLAinteractionRoot HLAmanager", "r.jsonl"};
         company.adapt = adapt;
-        company.auto_provides = false;
         struct outcome plain = trial_run(recording.plain), sequential = trial_run(recorded_trial(&recording));
         ASSERT_TEXT(sequential.output, plain.output);
         ASSERT_TEXT(sequential.report->reason ?: "", plain.report->reason ?: "");
