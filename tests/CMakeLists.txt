@@ -15,7 +15,7 @@ add_library(test-cluster STATIC support/cluster.c support/inspection.c support/n
 target_link_libraries(test-cluster PUBLIC fedwarp-internal PkgConfig::CUNIT)
 
 add_library(test-command STATIC support/command.c support/manual.c)
-target_compile_definitions(test-command PRIVATE C_COMPILER="${CMAKE_C_COMPILER}")
+target_compile_definitions(test-command PRIVATE C_COMPILER="${CMAKE_C_COMPILER}" LAUNCHER="${MPIEXEC_EXECUTABLE}")
 target_link_libraries(test-command PUBLIC PkgConfig::JANSSON PRIVATE test-suite)
 
 # fedwarp_test(NAME LIBRARY...) builds NAME.c in this folder. Link `fedwarp`, or `fedwarp-internal` for private names.
