@@ -1,0 +1,46 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<objectModel xmlns="http://standards.ieee.org/IEEE1516-2010">
+  <modelIdentification>
+    <name>Works</name>
+    <type>FOM</type>
+    <description>Longer than 1,024 bytes, so that the Java client sends it as a ZIP archive.</description>
+  </modelIdentification>
+  <objects>
+    <objectClass>
+      <name>HLAobjectRoot</name>
+      <objectClass>
+        <name>Tank</name>
+        <sharing>PublishSubscribe</sharing>
+        <attribute>
+          <name>Level</name>
+          <dataType>HLAopaqueData</dataType>
+          <dimensions><dimension>Place</dimension></dimensions>
+          <transportation>HLAreliable</transportation>
+          <order>TimeStamp</order>
+        </attribute>
+        <attribute>
+          <name>Label</name>
+          <dataType>HLAopaqueData</dataType>
+          <transportation>HLAbestEffort</transportation>
+          <order>Receive</order>
+        </attribute>
+      </objectClass>
+    </objectClass>
+  </objects>
+  <interactions>
+    <interactionClass>
+      <name>HLAinteractionRoot</name>
+      <interactionClass>
+        <name>Drain</name>
+        <sharing>PublishSubscribe</sharing>
+        <dimensions><dimension>Place</dimension></dimensions>
+        <transportation>HLAreliable</transportation>
+        <order>TimeStamp</order>
+        <parameter><name>Amount</name><dataType>HLAopaqueData</dataType></parameter>
+      </interactionClass>
+    </interactionClass>
+  </interactions>
+  <dimensions>
+    <dimension><name>Place</name><upperBound>100</upperBound><value>Excluded</value></dimension>
+  </dimensions>
+</objectModel>
