@@ -20,7 +20,7 @@ target_sources(hla-random PRIVATE planted.c referee.c referee_calls.c referee_ca
   referee_scope.c referee_sending.c referee_time.c referee_transportations.c)
 
 fedwarp_test(routing test-cluster)
-target_sources(hla-routing PRIVATE swarm.c)
+target_sources(hla-routing PRIVATE swarm.c swarm_plan.c)
 
 # The address sanitizer holds on to freed memory.
 if(NOT FEDWARP_SANITIZE)

@@ -79,9 +79,10 @@ struct part {
     member_set asked, tried, cancelling, queried;
     member_set divesting, confirmable;
     member_set to_provide, to_provide_unless_moved;
-    member_set told;    /* it has been asked to release them */
-    member_set offered; /* it needs no offer of them */
-    member_set lately;  /* owned or asked for at some point of the present */
+    member_set told;     /* it has been asked to release them */
+    member_set offered;  /* it needs no offer of them */
+    member_set lately;   /* owned or asked for at some point of the present */
+    member_set acquired; /* at the present */
     const fom_class *last_known;
     member_set associated[ACTOR_REGIONS];
     member_set in_scope;         /* as it has been told */

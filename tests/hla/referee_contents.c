@@ -59,13 +59,14 @@ static member_set too_soon(const struct referee *referee, int who, const struct 
 }
 
 /* Discovery comes before reflection. So if the federate has changed nothing, it is as good as if it knew an instance
- * that has just come into its scope. */
+ * that has just come into its scope, unless that was by an acquisition: news of one takes a longer way. */
 static const fom_class *about_to_know(const struct referee *referee, int who, const struct message *message)
 {
     const struct object *object = message->object;
     const fom_class *class = nearest_subscribed(&referee->players[who], object->class);
+    const struct part *sender = &object->parts[message->sender];
     bool is_sure = message->sent_at == referee->present && !referee->lately[who].is_stirred && !object->is_deleted &&
-                   referee_scope(referee, object, who, class) & message->members & object->parts[message->sender].owned;
+                   referee_scope(referee, object, who, class) & message->members & sender->owned & ~sender->acquired;
     return is_sure ? class : NULL;
 }
 

@@ -83,6 +83,7 @@ void referee_settle_ownership(struct referee *referee, struct object *object)
         }
         told |= part->told;
         confirmable |= part->confirmable;
+        part->acquired = 0;
         part->lately = part->owned | part->dormant | part->asked | part->tried;
     }
     for (int who = 0; who < MOST_ACTORS; who++) {
@@ -216,6 +217,7 @@ static void acquire(struct referee *referee, struct object *object, struct part 
     long who = part - object->parts;
     demand(referee, !(members & referee_owned_by_any(object)), "an attribute has two owners");
     part->owned |= members;
+    part->acquired |= members;
     object->on_offer &= ~members;
     object->passing &= ~members;
     referee_take_default_orders(&referee->players[who], object, object->known[who], members);

@@ -4,65 +4,13 @@
 #include "tests/support/suite.h"
 
 #include <glib.h>
-#include <math.h>
-
-enum shape { TINY, UNIFORM, CLUSTERED, SOME_HUGE, SHAPES };
-
-struct layout {
-    enum shape shape;
-    bool is_in_order; /* of the federates' ids, along the first dimension */
-    double moving;    /* the share of the regions that move at each step */
-};
-
-/* `centre` and `width` are shares of the space. */
-static hla_range range_around(double centre, double width)
-{
-    uint64_t lower = (uint64_t)(CLAMP(centre - width / 2, 0, 0.999) * (double)SWARM_SPACE);
-    return (hla_range){lower, MAX((uint64_t)(CLAMP(centre + width / 2, 0, 1) * (double)SWARM_SPACE), lower + 1)};
-}
-
-/* Tiny regions lie on the first few points of each dimension, so that many touch or coincide. */
-static hla_range place(GRand *dice, enum shape shape, double centre, double width)
-{
-    if (shape == TINY) {
-        uint64_t lower = (uint64_t)(CLAMP(centre, 0, 1) / width);
-        return (hla_range){lower, lower + (uint64_t)g_rand_int_range(dice, 1, 3)};
-    }
-    if (shape == CLUSTERED)
-        return range_around(floor(centre * 3) / 3 + fmod(centre, 1. / 3) * 1e-6, width * 1e-6);
-    return range_around(centre,
-                        shape == SOME_HUGE && g_rand_int_range(dice, 0, 25) == 0 ? g_rand_double(dice) * 3 : width);
-}
-
-/* Most moves are short, and a few go anywhere. A federate has about four others in range. */
-static void draw_plan(struct swarm *swarm, struct layout layout, uint32_t seed)
-{
-    g_autoptr(GRand) dice = g_rand_new_with_seed(seed);
-    double width = pow(4.0 / swarm->count, 1.0 / swarm->dimensions) / 2;
-    swarm_allocate_plan(swarm);
-    for (int federate = 0; federate < swarm->count; federate++) {
-        double centre[SWARM_DIMENSIONS] = {layout.is_in_order ? (federate + 0.5) / swarm->count : g_rand_double(dice),
-                                           g_rand_double(dice), g_rand_double(dice)};
-        for (int step = 0; step < swarm->steps; step++) {
-            double reach = !layout.is_in_order && g_rand_int_range(dice, 0, 30) == 0 ? 1 : width / 2;
-            for (int i = 0; i < swarm->dimensions; i++)
-                centre[i] = fabs(1 - fabs(1 - centre[i] - g_rand_double_range(dice, -reach, reach)));
-            for (enum side side = 0; side < SIDES; side++) {
-                bool moves = !step || g_rand_double(dice) < layout.moving;
-                for (int i = 0; i < swarm->dimensions; i++)
-                    swarm_box(swarm, step, federate, side)[i] = moves ? place(dice, layout.shape, centre[i], width)
-                                                                      : swarm_box(swarm, step - 1, federate, side)[i];
-            }
-        }
-    }
-}
 
 static double messages_due(const struct swarm *swarm)
 {
     double due = 0;
     for (int step = 0; step < swarm->steps; step++)
-        for (int pair = 0; pair < swarm->count * swarm->count; pair++)
-            due += 2 * swarm_reaches(swarm, step, pair / swarm->count, pair % swarm->count);
+        for (int pair = 0; pair < swarm->count * swarm->count / swarm->hive; pair++)
+            due += 2 * swarm_reaches(swarm, step, pair % swarm->count, pair / swarm->count);
     return due;
 }
 
@@ -73,12 +21,16 @@ TEST(swarms_get_what_brute_force_says_on_any_number_of_ranks)
     uint64_t rolled_back = 0;
     for (uint32_t seed = seeds.first; seed <= seeds.last; seed++) {
         suite_set_context("FEDWARP_SEEDS=%u", seed);
-        struct swarm swarm = {.count = 120 + (int)(seed * 67 % 200),
+        struct swarm swarm = {.count = 40 * (3 + (int)(seed / 3 % 6)),
+                              .hive = seed % 11 < 7   ? 1
+                                      : seed % 11 < 9 ? 10
+                                                      : 40,
+                              .dawdles = seed / 2 % 3,
                               .dimensions = 1 + (int)(seed % 3),
                               .steps = 4 + (int)(seed % 4),
                               .is_advised = seed % 5 > 1,
                               .forgets = seed % 5 > 2};
-        draw_plan(&swarm, (struct layout){seed % SHAPES, seed / 12 % 2, seed % 7 ? 0.8 : 0.1}, seed);
+        swarm_draw_plan(&swarm, (struct layout){seed % SHAPES, seed % 9 < 3, seed % 7 ? 0.8 : 0.1}, seed);
         struct outcome sequential = trial_run(swarm_trial(&swarm));
         struct outcome parallel =
             trial_run(trial_vary(swarm_trial(&swarm), rank_counts[seed % G_N_ELEMENTS(rank_counts)], seed));
@@ -87,7 +39,7 @@ TEST(swarms_get_what_brute_force_says_on_any_number_of_ranks)
             printf("\nFEDWARP_SEEDS=%u: %s", seed, wrong);
         CU_ASSERT_PTR_NULL(wrong);
         double due = messages_due(&swarm);
-        CU_ASSERT(due > swarm.count && outcome_result(&parallel, "messages") == due);
+        CU_ASSERT(due > 0 && outcome_result(&parallel, "messages") == due);
         rolled_back += parallel.report->total.rolled_back_events;
         outcome_free(&sequential);
         outcome_free(&parallel);
@@ -155,8 +107,9 @@ static uint64_t crossings_due(const struct swarm *swarm)
 TEST(a_message_crosses_the_network_once_for_each_interested_rank_and_hardly_ever_otherwise)
 {
     for (int dimensions = 1; dimensions <= SWARM_DIMENSIONS; dimensions++) {
-        struct swarm swarm = {RANKS * PER_RANK, dimensions, STEPS};
-        draw_plan(&swarm, (struct layout){dimensions == 2 ? CLUSTERED : UNIFORM, .is_in_order = dimensions == 1}, 1);
+        struct swarm swarm = {RANKS * PER_RANK, dimensions, STEPS, 1};
+        swarm_draw_plan(&swarm, (struct layout){dimensions == 2 ? CLUSTERED : UNIFORM, .is_in_order = dimensions == 1},
+                        1);
         uint64_t due = crossings_due(&swarm), crossed = crossings(&swarm);
         CU_ASSERT(due > 0 && crossed >= due && crossed <= due + due / 50);
         g_free(swarm.plan);
@@ -167,7 +120,7 @@ TEST(a_message_crosses_the_network_once_for_each_interested_rank_and_hardly_ever
  * the first two islands. */
 static void draw_islands(struct swarm *swarm, bool has_traveller)
 {
-    draw_plan(swarm, (struct layout){UNIFORM, .moving = 1}, 1);
+    swarm_draw_plan(swarm, (struct layout){UNIFORM, .moving = 1}, 1);
     for (int step = 0; step < swarm->steps; step++)
         for (int federate = 0; federate < swarm->count; federate++)
             for (enum side side = 0; side < SIDES; side++) {
@@ -182,7 +135,7 @@ static void draw_islands(struct swarm *swarm, bool has_traveller)
 TEST(moving_regions_roll_back_only_the_ranks_that_they_concern)
 {
     for (int variant = 0; variant < 4; variant++) {
-        struct swarm swarm = {RANKS * PER_RANK, 2, STEPS, .is_advised = variant / 2};
+        struct swarm swarm = {RANKS * PER_RANK, 2, STEPS, 1, .is_advised = variant / 2};
         draw_islands(&swarm, variant % 2);
         fw_figures ranks[RANKS];
         measure(&swarm, ranks);
