@@ -1,0 +1,1 @@
+target_sources(engine PRIVATE layer.c outside.c)
