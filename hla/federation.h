@@ -24,6 +24,7 @@ struct federate_set {
     struct {
         void (*start)(fw_lp *lp);
         void (*event)(fw_lp *lp, const fw_event *event);
+        void (*finish)(fw_lp *lp);
         bool (*wants_wake)(fw_lp *lp);
     } unsaved;
 };

@@ -19,6 +19,44 @@ static void take_event(fw_lp *lp, const fw_event *event)
         save_watch(lp);
 }
 
+static const char *why_postponed(const fw_lp *lp)
+{
+    return keeper_blame(lp, progress_of(lp)->awaited, "was constrained, and had asked for no advance");
+}
+
+/* A save that the user counts on must not be left out in silence. */
+static void warn_of_what_is_undone(fw_lp *lp)
+{
+    const struct appointment *missed = schedule_missed(lp);
+    bool is_postponed = progress_of(lp)->is_postponed;
+    if (!missed && !is_postponed)
+        return;
+    layer_exclusive(lp);
+    g_autofree char *warning =
+        is_postponed
+            ? g_strdup_printf("a save of the federation was postponed until the run had ended: %s", why_postponed(lp))
+            : g_strdup_printf("the run ended before the %s '%s', which was scheduled for the end of time %s",
+                              missed->operation == OPERATION_SAVE ? "save" : "restore", missed->label,
+                              TIME_TEXT(lp, missed->at));
+    layer_warn(lp, warning);
+}
+
+static void finish(fw_lp *lp)
+{
+    if (is_keeper(lp))
+        warn_of_what_is_undone(lp);
+    if (set_of(lp)->unsaved.finish)
+        set_of(lp)->unsaved.finish(lp);
+}
+
+static char *describe_hold(fw_lp *lp, fw_time time)
+{
+    g_autofree char *text = federate_layer.describe_hold(lp, time);
+    return text && progress_of(lp)->is_postponed
+               ? g_strdup_printf("%s. A save has been postponed, since %s", text, why_postponed(lp))
+               : g_steal_pointer(&text);
+}
+
 static bool wants_wake(fw_lp *lp)
 {
     return progress_of(lp)->operation ? is_keeper(lp) : set_of(lp)->unsaved.wants_wake(lp);
@@ -38,7 +76,10 @@ void saving_adopt(struct federate_set *set, fw_lp_type *type)
     set->unsaved.start = type->start;
     set->unsaved.event = type->event;
     set->unsaved.wants_wake = set->layer.wants_wake;
+    set->unsaved.finish = type->finish;
     type->start = start;
+    type->finish = finish;
+    set->layer.describe_hold = describe_hold;
     set->layer.wants_wake = wants_wake;
     if (set->type.initiate_federate_save)
         type->event = take_event;

@@ -22,6 +22,7 @@ struct progress {
     bool next_is_timed, last_is_timed;
     bool is_postponed; /* saves without a time wait for constrained federates to advance */
     bool has_restored_as_scheduled;
+    hla_federate awaited;   /* the first federate that a save was postponed for */
     hla_federate requester; /* 0 for the RTI itself */
     fw_time time, next_time, last_time;
     struct cursor scheduled; /* the appointments before this have been kept */

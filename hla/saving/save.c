@@ -61,6 +61,7 @@ void save_begin(fw_lp *lp, struct progress progress, struct progress otherwise)
     }
     bool is_postponed = first.federate && !first.is_unable && !progress.is_timed;
     progress.time = lp->now;
+    otherwise.awaited = first.federate;
     progress_set(lp, is_postponed ? &otherwise : &progress);
     if (is_postponed)
         keeper_expect(lp, obstacles.sum);

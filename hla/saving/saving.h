@@ -143,6 +143,9 @@ struct appointment {
 
 /* The first appointment that is still to be kept, or NULL. `*place` gets its time and index. */
 const struct appointment *schedule_next(const fw_lp *lp, struct cursor *place);
+
+/* The first appointment that does not repeat and has not been kept, or NULL. */
+const struct appointment *schedule_missed(const fw_lp *lp);
 void schedule_check_set(const struct federate_set *set);
 
 /* The rest. */

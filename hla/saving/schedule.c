@@ -62,18 +62,36 @@ static int64_t occasions_before(const fw_lp *lp, const struct appointment *appoi
     return least;
 }
 
+static int64_t occasions_kept(const fw_lp *lp, const struct appointment *appointment, guint index)
+{
+    const struct cursor *cursor = &progress_of(lp)->scheduled;
+    if (appointment->operation == OPERATION_RESTORE)
+        return progress_of(lp)->has_restored_as_scheduled;
+    return occasions_before(lp, appointment, cursor->time.integer + (index < cursor->index));
+}
+
+const struct appointment *schedule_missed(const fw_lp *lp)
+{
+    const GArray *schedule = federation_of(lp)->schedule;
+    for (guint i = 0; i < schedule->len; i++) {
+        const struct appointment *each = &g_array_index(schedule, struct appointment, i);
+        if (!each->every.integer && !occasions_kept(lp, each, i))
+            return each;
+    }
+    return NULL;
+}
+
 /* Of the occasions that a postponement has let pass, only the last counts. */
 const struct appointment *schedule_next(const fw_lp *lp, struct cursor *place)
 {
     const GArray *schedule = federation_of(lp)->schedule;
-    const struct progress *progress = progress_of(lp);
     const struct appointment *first = NULL;
     place->time = final_time(lp);
     for (guint i = 0; i < schedule->len; i++) {
         const struct appointment *each = &g_array_index(schedule, struct appointment, i);
-        if (each->operation == OPERATION_RESTORE ? progress->has_restored_as_scheduled : progress->is_postponed)
+        if (each->operation == OPERATION_SAVE && progress_of(lp)->is_postponed)
             continue;
-        int64_t kept = occasions_before(lp, each, progress->scheduled.time.integer + (i < progress->scheduled.index));
+        int64_t kept = occasions_kept(lp, each, i);
         int64_t passed = occasions_before(lp, each, lp->now.integer + 1);
         fw_time time = occasion(lp, each, MAX(kept, passed - 1));
         if ((each->every.integer || !kept) && time.integer < place->time.integer) {

@@ -131,6 +131,10 @@ TEST(processes_of_their_own_restore_what_others_saved)
     CU_ASSERT(unwritten->status == 0 && strcmp(unwritten->output, saving->output) == 0);
     ASSERT_CONTAINS(unwritten->errors, "the federation was not saved as 'mark' at time 13: ");
 
+    g_autoptr(ran) short_run = run_fedwarp(0, "%s/s.yaml --saves %s/kept --end 13", here, here);
+    ASSERT_CONTAINS(short_run->errors,
+                    "the run ended before the save 'mark', which was scheduled for the end of time 13");
+
     market(FEDERATES(""), "restore: mark");
     g_autoptr(ran) restored = run_fedwarp(3, "%s/s.yaml --saves %s/kept", here, here);
     CU_ASSERT(restored->status == 0 && strcmp(after_restoring(restored->output), after(saving->output, 13)) == 0);

@@ -74,6 +74,35 @@ TEST(a_constrained_federate_is_told_only_while_it_advances)
               "B: constrained 0; unsaved aborted; announced go; grant 8\n");
 }
 
+TEST(a_deadlock_names_the_postponed_save)
+{
+    ANSWERING("A start: regulate 1; constrain\nA constrained: save one", .status = FW_DEADLOCK,
+              .reason = "A save has been postponed, since the federate actor was constrained, and had asked for no");
+}
+
+/* It answers only when an evoke has come back empty. */
+static void answer_in_the_end(fw_lp *lp)
+{
+    for (bool called;;) {
+        HLA_CHECK(lp, hla_evoke_multiple_callbacks(lp, &called));
+        if (!called && hla_federate_save_begun(lp) == HLA_OK)
+            HLA_CHECK(lp, hla_federate_save_complete(lp));
+    }
+}
+
+static void with_a_loop(hla_federate_type *type)
+{
+    saving_words_answer(type);
+    type->main_loop = answer_in_the_end;
+}
+
+TEST(a_main_loop_can_poll_during_a_save_while_the_present_is_held)
+{
+    PLAY("A start: regulate 0\nB start: save one\nA saved: resign",
+         "A: regulating 0; save one; saved\nB: save one; saved\n", .adapt = with_a_loop,
+         .command = saving_words_command);
+}
+
 TEST(a_save_begins_even_while_the_present_is_held)
 {
     ANSWERING("A start: regulate 0\nB start: tar 4\nA regulating: save one\n" SAVES("A") SAVES("B") "A saved: resign",
