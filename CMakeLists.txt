@@ -22,7 +22,7 @@ if(NOT FEDWARP_PYTHON)
   set(FEDWARP_PYTHON python3)
 endif()
 
-foreach(layer rollback gvt engine fom ddm hla scenario)
+foreach(layer rollback gvt engine fom ddm hla scenario gateway)
   add_subdirectory(${layer})
 endforeach()
 fedwarp_library()
