@@ -57,6 +57,15 @@ int job_agree(const struct job *job, const char *error, int status)
     return first[1];
 }
 
+/* MPICH's launcher starts its ranks through a proxy. */
+static long launcher_process(void)
+{
+    g_autofree char *path = g_strdup_printf("/proc/%d/status", getppid()), *status = NULL;
+    bool is_proxy = g_file_get_contents(path, &status, NULL, NULL) && strstr(status, "Name:\thydra_pmi_proxy");
+    const char *parent = is_proxy ? strstr(status, "PPid:") : NULL;
+    return parent ? strtol(parent + strlen("PPid:"), NULL, 10) : getppid();
+}
+
 /* A launcher gives its ranks pipes or terminals of its own, whatever it writes to itself. */
 bool job_has_terminal(const struct job *job)
 {
@@ -64,7 +73,7 @@ bool job_has_terminal(const struct job *job)
         return false;
     if (job->communicator == MPI_COMM_NULL)
         return isatty(STDERR_FILENO);
-    g_autofree char *link = g_strdup_printf("/proc/%d/fd/%d", getppid(), STDERR_FILENO);
+    g_autofree char *link = g_strdup_printf("/proc/%ld/fd/%d", launcher_process(), STDERR_FILENO);
     g_autofree char *target = g_file_read_link(link, NULL);
     return target && (g_str_has_prefix(target, "/dev/pts/") || g_str_has_prefix(target, "/dev/tty"));
 }

@@ -92,4 +92,5 @@ fedwarp_layer(engine
   LIBRARIES MPI::MPI_C PkgConfig::LIBELF PkgConfig::MPFR ${CMAKE_DL_LIBS})
 target_include_directories(engine SYSTEM PUBLIC ${XXHASH_INCLUDE_DIR} ${RANDOM123_INCLUDE_DIR})
 target_compile_definitions(engine PRIVATE FEDWARP_VERSION="${PROJECT_VERSION}")
+add_subdirectory(outside)
 add_subdirectory(regions)

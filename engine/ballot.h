@@ -11,9 +11,11 @@ enum alarm {
     ALARM_BROKEN = 1 << 1, /* a rank cannot go on, for a reason that is no event's fault */
     ALARM_TIGHT = 1 << 2,  /* a rank is near its memory limit */
     ALARM_MEMORY = 1 << 3, /* and one is over it */
-    ALARM_EARLY = 1 << 4,  /* the end time of a paced run is not due */
+    ALARM_EARLY = 1 << 4,  /* the run must not end yet: it is paced, or expects input */
     ALARM_CHECKPOINT = 1 << 5,
-    ALARM_REVIEW = 1 << 6, /* of the balance */
+    ALARM_REVIEW = 1 << 6,  /* of the balance */
+    ALARM_KNOCK = 1 << 7,   /* input from outside needs room below GVT */
+    ALARM_RELEASE = 1 << 8, /* no input has come to end a hold */
 };
 
 #define NO_LP UINT32_MAX

@@ -51,6 +51,7 @@ struct lp_set {
     size_t copied_bytes;   /* of those, what is not logged by the model */
     bool is_saved;         /* its events can be rolled back */
     bool waits;            /* until its events are safe */
+    bool is_on_first_rank; /* all of it */
     bool is_always_copied; /* while it has no heap */
     const char *parameters;
     size_t row_size; /* 0 if all share the parameters */

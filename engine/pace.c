@@ -1,10 +1,8 @@
+#include "engine/outside/outside.h"
 #include "engine/rank.h"
 
 /* Signals and checkpoints wait for a rest to end. */
 static const double longest_rest_seconds = 0.05;
-
-/* Output is written this many rounds after GVT has passed it. */
-enum { ROUNDS_TO_WRITE = 4 };
 
 void pace_begin(struct rank *rank, int64_t time)
 {
@@ -46,5 +44,8 @@ void pace_rest(struct rank *rank)
     if (seconds <= 0)
         return;
     output_flush(rank);
-    rank->transport->sleep(rank->transport, MIN(seconds, longest_rest_seconds));
+    if (rank->outside)
+        outside_sleep(rank, MIN(seconds, longest_rest_seconds));
+    else
+        rank->transport->sleep(rank->transport, MIN(seconds, longest_rest_seconds));
 }

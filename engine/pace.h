@@ -6,6 +6,9 @@
 
 struct rank;
 
+/* Output is written this many rounds after GVT has passed it. */
+enum { ROUNDS_TO_WRITE = 4 };
+
 struct pace {
     double scale; /* units of time in a second; 0 if the run is not paced */
     double origin_seconds;

@@ -5,6 +5,7 @@
 #include "engine/checkpoint/checkpoint.h"
 #include "engine/inbox.h"
 #include "engine/meeting/meeting.h"
+#include "engine/outside/outside.h"
 #include "engine/round.h"
 #include "engine/scheduler.h"
 #include "engine/stall.h"
@@ -22,6 +23,8 @@ static fw_status halt(struct rank *rank, fw_status status)
 static void rest(struct rank *rank)
 {
     const double spare_rank_seconds = 250e-6;
+    if (rank->outside && outside_doze(rank))
+        return;
     if (rank->placement.is_gathered && rank->placement.local_count == 0 && rank->transport->ranks > 1)
         rank->transport->sleep(rank->transport, spare_rank_seconds);
     else
@@ -32,7 +35,7 @@ static void run_until_round_ends(struct rank *rank)
 {
     for (bool has_ended = false; !has_ended;) {
         uint64_t executed = rank->executed;
-        int64_t due = pace_horizon(rank);
+        int64_t due = MIN(pace_horizon(rank), rank->outside ? rank->outside->horizon : INT64_MAX);
         rank->horizon = MIN(MIN(rank->end, rank->checkpoints.at), due);
         bool more = scheduler_run_batch(rank, rank->throttle.batch), worked = more || rank->executed != executed;
         if (more && G_UNLIKELY(rank->balance.wants_probe))
@@ -76,13 +79,19 @@ fw_status phase_run(struct rank *rank, char **reason)
     if ((*reason = checkpoints_begin(rank)))
         return halt(rank, FW_FAILED);
     balance_begin(rank);
+    if (rank->outside)
+        outside_begin(rank);
     for (;;) {
+        if (rank->outside)
+            outside_admit(rank);
         uint32_t alarms = run_until_all_pause(rank);
+        if (rank->outside)
+            alarms = outside_attend(rank, alarms);
         if (rank->gvt.value.time >= rank->end && !(alarms & (ALARM_BROKEN | ALARM_EARLY))) {
             checkpoint_at_end(rank);
             return halt(rank, FW_COMPLETED);
         }
-        if (stall_is_reached(rank)) {
+        if (stall_is_reached(rank) && !(rank->outside && position_step(&rank->ballot.stop) == STEP_LAST_DEPTH)) {
             fw_status status = stall_resolve(rank, reason);
             if (*reason)
                 return status;

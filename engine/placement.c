@@ -28,8 +28,8 @@ static uint64_t cut_sets(struct placement *placement)
     uint32_t next_rank = 0;
     for (uint32_t i = 0; i < placement->set_count; i++) {
         struct lp_set *set = &placement->sets[i];
-        set->share = (set->count - 1) / placement->ranks + 1;
-        set->first_rank = next_rank;
+        set->share = set->is_on_first_rank ? set->count : (set->count - 1) / placement->ranks + 1;
+        set->first_rank = set->is_on_first_rank ? 0 : next_rank;
         next_rank = (next_rank + (set->count - 1) / set->share + 1) % placement->ranks;
 
         uint64_t block = (placement->rank + placement->ranks - set->first_rank) % placement->ranks;

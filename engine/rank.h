@@ -96,6 +96,7 @@ struct rank {
     struct results results;
     struct meetings meetings;
     struct pace pace;
+    struct outside *outside; /* NULL unless the run takes input from there */
     struct checkpoints checkpoints;
 
     const fw_settings *settings;

@@ -6,6 +6,7 @@
 #include "engine/checkpoint/checkpoint.h"
 #include "engine/commit.h"
 #include "engine/inbox.h"
+#include "engine/outside/outside.h"
 
 static const double progress_seconds = 0.1;
 
@@ -37,6 +38,8 @@ static void vote(struct rank *rank)
         .rival = NO_LP,
         .caller = rank->meetings.caller,
     };
+    if (rank->outside)
+        outside_vote(rank, &ballot);
     rank->transport->vote(rank->transport, &ballot);
     rank->voting = true;
     rank->groups.announced_since_vote = false;

@@ -92,6 +92,7 @@ static bool prepare(struct rank *rank, fw_setup *setup)
     plan_sets(rank);
     rank->view.time_type = setup->time_type;
     rank->setup = setup;
+    rank->outside = setup->outside;
     rank->end = setup->end;
     rank->seed = setup->seed;
     /* A lookahead lets events run for good beyond GVT, where a meeting could not undo them. */

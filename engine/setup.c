@@ -296,6 +296,8 @@ void setup_run(fw_setup *setup, struct transport *transport, const fw_model *mod
         model->setup(setup, share_options(setup, model, options));
     guard_end_preparing();
     layer_set_place(setup, NULL);
+    if (settings->extend && !setup->error)
+        settings->extend(setup, settings->extension);
     if (settings->end)
         parse_end(setup, settings->end);
     if (settings->warm_up)

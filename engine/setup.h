@@ -37,6 +37,7 @@ struct fw_setup {
     GVariant *facts;
     GArray *objects;          /* that are loaded; NULL until they are asked for */
     struct image *checkpoint; /* that the run resumes from, until it is loaded */
+    struct outside *outside;
     char *error;
     bool error_is_shared; /* all ranks know of it */
 };

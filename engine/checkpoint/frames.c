@@ -219,7 +219,7 @@ void frames_get_sparsely(struct frames *frames, void *bytes, size_t size)
     for (size_t part; at < end; at += part) {
         part = MIN((size_t)(end - at), PIECE_BYTES - (uintptr_t)at % PIECE_BYTES);
         if (part < PIECE_BYTES || (size_t)(frames->limit - frames->at) < part || memcmp(frames->at, zeros, part) != 0) {
-            frames_get(frames, at, part);
+            frames_get_slowly(frames, at, part);
         } else {
             address_discard(at, part);
             frames->at += part;

@@ -4,6 +4,7 @@
 #include "engine/collective.h"
 #include "engine/history.h"
 #include "engine/meeting/meeting.h"
+#include "engine/outside/outside.h"
 #include "engine/regions/atlas.h"
 #include "engine/round.h"
 
@@ -32,6 +33,8 @@ void epoch_open(struct rank *rank, const struct position *at, GArray *failures)
     gvt_reopen(&rank->gvt, at);
     output_write_all(rank, at);
     pace_begin(rank, at->time);
+    if (rank->outside)
+        outside_begin_epoch(rank, at->time);
     rank->horizon = 0; /* for the rest of this batch */
     rank->last_committed = *at;
     rank->abandoned_at = POSITION_NEVER;

@@ -60,6 +60,10 @@ typedef struct fw_settings {
     void (*warn)(const char *text, void *context); /* of what went wrong and does not end the run */
     void *context;
 
+    /* Called on every rank after the model's set-up, to add to it: see <fedwarp/gateway.h>. */
+    void (*extend)(fw_setup *setup, void *extension);
+    void *extension;
+
     /* Once this is not 0 on any rank, the run stops at the next GVT. */
     const volatile sig_atomic_t *interrupt;
 } fw_settings;

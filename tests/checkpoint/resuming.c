@@ -5,7 +5,7 @@
 #define ALMANAC TEST_PLUGIN("almanac")
 
 /* Goes on once the process in the background has made a checkpoint. */
-#define AWAIT_CHECKPOINT "until [ -e saved/checkpoint ]; do sleep 0.01; done; "
+#define AWAIT_CHECKPOINT "until [ -e saved/checkpoint ]; do kill -0 $! || exit; sleep 0.01; done; "
 
 TEST(the_sample_of_each_format_resumes)
 {
@@ -34,7 +34,8 @@ TEST(a_signal_saves_and_stops_with_nothing_printed_twice)
     g_autoptr(ran) unbroken = run_fedwarp(0, ALMANAC);
     g_autoptr(ran) resumed = run_shell(
         "$FEDWARP run " ALMANAC " --real-time 2 --checkpoint saved --output /dev/stdout --trace trace & "
-        "until [ $(cat trace | wc -l) -gt 2 ]; do sleep 0.01; done; kill -USR1 $!; " AWAIT_CHECKPOINT
+        "until [ $(cat trace | wc -l) -gt 2 ]; do kill -0 $! || exit; sleep 0.01; done; kill -USR1 "
+        "$!; " AWAIT_CHECKPOINT
         "kill -TERM $!; wait $!; [ $? = 1 ] && $FEDWARP resume saved --real-time 0 --output - --json record.json");
     ASSERT_SAME_RUN(resumed, unbroken);
     ASSERT_CONTAINS(resumed->errors, "the run was interrupted, and can be resumed from saved");

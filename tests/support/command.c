@@ -10,7 +10,7 @@ static GStrv environment(const char *scratch)
     static const char *const settings[][2] = {
         {"FEDWARP", FEDWARP_BUILD "/bin/fedwarp"},
         /* Open MPI keeps some memory until exit, so leaks are looked for only in runs without it. */
-        {"MPIRUN", "env ASAN_OPTIONS=detect_leaks=0 timeout -k 5 100 mpirun"},
+        {"MPIRUN", "env ASAN_OPTIONS=detect_leaks=0 timeout -k 5 100 " LAUNCHER},
         {"OMPI_ALLOW_RUN_AS_ROOT", "1"},
         {"OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1"},
         {"OMPI_MCA_rmaps_base_oversubscribe", "1"},
