@@ -19,3 +19,6 @@ set_target_properties(lifecycle-markets PROPERTIES ENABLE_EXPORTS ON)
 add_dependencies(lifecycle-markets traders fedwarp-command)
 
 fedwarp_test(manual test-command)
+
+# Each of several hundred saves would otherwise wait for a disk.
+set_tests_properties(lifecycle/saves lifecycle/markets PROPERTIES ENVIRONMENT TMPDIR=/dev/shm)
