@@ -43,6 +43,7 @@ struct hla_federation {
     struct management *management; /* NULL until a federate shows interest in it */
     GPtrArray *sets;               /* in order of id */
     GHashTable *sets_by_name;
+    struct outside_federates *outside; /* NULL unless the run admits any */
 
     struct progress progress;
     GArray *schedule;                  /* of struct appointment */

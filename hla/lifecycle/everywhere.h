@@ -5,7 +5,7 @@
 #include "hla/federation.h"
 
 /* An act changes the hla_federation of every rank, and nothing else may. Each has its function in everywhere.c. */
-enum act { ACT_CREATE, ACT_DESTROY, ACT_WITNESS, ACT_EXTEND, ACT_PROGRESS, ACT_MANAGE };
+enum act { ACT_CREATE, ACT_DESTROY, ACT_WITNESS, ACT_EXTEND, ACT_PROGRESS, ACT_MANAGE, ACT_NAME };
 typedef void actor(hla_federation *federation, GVariant *details);
 
 /* `details` is floating, so call layer_exclusive before making it. */
