@@ -130,17 +130,16 @@ TEST(r8_plain_and_regional_subscriptions_are_independent_and_give_one_delivery)
 
 TEST(r9_an_association_waits_for_ownership_and_ends_with_it)
 {
-    REGIONAL(
-        "A start: publish Top a; region [x0-1]; register Top a %1; tar 3\nA wanted: yield A1 a = a\n"
-        "A grant: acquire A1 a\nA acquired: update A1 a #2\n"
-        "B start: publish Top a; subscribe Top a; region [x5-6]\nB discover: associate A1 a %1; " IN_USE "tar 2\n"
-        "B grant: acquire A1 a\nB acquired: query A1 a\nB owner: update A1 a #1\nB wanted: yield A1 a = a; erase %1\n"
-        "C start: region [x5-6]; subscribe Top a %1\nC discover: present = 2\nD start: region [x8-9]; subscribe "
-        "Top a %1",
-        "A: wanted A1 a; grant 3; acquired A1 a\nB: discover A1 Top; grant 2; acquired A1 a; owner A1 B a; wanted A1 "
-        "a; reflect "
-        "A1 a #2 RO\n"
-        "C: discover A1 Top; reflect A1 a #1 RO; reflect A1 a #2 RO\nD: discover A1 Top; reflect A1 a #2 RO\n");
+    REGIONAL("A start: publish Top a; region [x0-1]; register Top a %1; tar 4\nA wanted: yield A1 a = a\n"
+             "A grant: acquire A1 a\nA acquired: update A1 a #2\n"
+             "B start: publish Top a; subscribe Top a; region [x5-6]\nB discover: associate A1 a %1; " IN_USE "tar 2\n"
+             "B grant: acquire A1 a\nB acquired: tar 3\nB grant 3: update A1 a #1\nB wanted: yield A1 a = a; erase %1\n"
+             "C start: region [x5-6]; subscribe Top a %1\nC discover: present = 2\nD start: region [x8-9]; subscribe "
+             "Top a %1",
+             "A: wanted A1 a; grant 4; acquired A1 a\nB: discover A1 Top; grant 2; acquired A1 a; grant 3; wanted A1 "
+             "a; reflect "
+             "A1 a #2 RO\n"
+             "C: discover A1 Top; reflect A1 a #1 RO; reflect A1 a #2 RO\nD: discover A1 Top; reflect A1 a #2 RO\n");
 }
 
 TEST(r10_losing_overlap_ends_scope_and_leaves_the_instance_known)
