@@ -10,7 +10,8 @@ fedwarp_layer(hla
           regions/associations.c regions/dimensions.c regions/grid.c regions/inquiries.c regions/pairs.c
           regions/region.c regions/subscribing.c regions/uses.c
           synchronization/host.c synchronization/member.c synchronization/point.c
-  USES ddm/index.h engine/layer.h engine/regions/layer.h fedwarp/engine.h fedwarp/fom fedwarp/hla)
+  USES ddm/index.h engine/layer.h engine/outside/layer.h engine/regions/layer.h fedwarp/engine.h fedwarp/fom fedwarp/hla)
 add_subdirectory(lifecycle)
 add_subdirectory(management)
+add_subdirectory(outside)
 add_subdirectory(saving)

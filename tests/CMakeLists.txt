@@ -27,6 +27,6 @@ function(fedwarp_test name)
   set_tests_properties(${folder}/${name} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77)
 endfunction()
 
-foreach(folder checkpoint cli ddm engine fom hla gvt models plugins rollback scenario tools install)
+foreach(folder checkpoint cli ddm engine fom gateway hla gvt models plugins rollback scenario tools install)
   add_subdirectory(${folder})
 endforeach()
