@@ -1,0 +1,1 @@
+target_sources(hla PRIVATE names.c seats.c)
