@@ -161,6 +161,8 @@ void cancel_collect_garbage(struct rank *rank, bool in_any_case)
 
 void cancel_purge(struct rank *rank)
 {
+    if (rank->tombstones.count == 0 && rank->groups.all.count == 0)
+        return;
     struct position gvt = rank->gvt.value;
     rank->gvt.value = POSITION_NEVER;
     cancel_collect_garbage(rank, true);

@@ -300,9 +300,13 @@ void queue_visit(struct queue *queue, void (*visit)(const struct event *, void *
 {
     spill(queue);
     queue_empty_tray(queue);
-    for (const struct rung *rung = queue->rungs; rung <= queue->rung; rung++)
-        for (const bucket *end = &rung->buckets[rung->current]; end <= &rung->buckets[rung->overflow]; end++)
-            for (const struct chunk *chunk = newest_chunk(*end); chunk; chunk = chunk->older)
+    for (const struct rung *rung = queue->rungs; rung <= queue->rung; rung++) {
+        for (const bucket *end = &rung->buckets[rung->current]; end <= &rung->buckets[rung->overflow]; end++) {
+            for (const struct chunk *chunk = newest_chunk(*end); chunk; chunk = chunk->older) {
+                prefetch_chunk(chunk->older);
                 for (size_t i = 0, fill = chunk_fill(chunk, *end); i < fill; i++)
                     visit(&chunk->events[i], context);
+            }
+        }
+    }
 }

@@ -51,6 +51,15 @@ static void add_all(struct belongings *belongings, struct rank *rank)
         add_multicasts(belongings, rank, groups->all.items[i]);
 }
 
+/* They are used in no order, so they had better be in huge pages. */
+static void *words_new(size_t count)
+{
+    void *words = pages_allocate(count * sizeof(uint64_t));
+    if (!words)
+        g_error("out of memory");
+    return words;
+}
+
 struct things belongings_of(const struct belongings *belongings, const struct lp *lp)
 {
     enum { LOOK_AHEAD = 16 };
@@ -66,7 +75,7 @@ struct belongings *belongings_gather(struct rank *rank)
     const struct placement *placement = &rank->placement;
     struct belongings *belongings = g_new(struct belongings, 1);
     *belongings = (struct belongings){placement, g_new0(uint32_t, placement->set_count + 1),
-                                      g_new0(uint64_t, placement->local_count + (size_t)1)};
+                                      words_new(placement->local_count + (size_t)1)};
     for (uint32_t i = 0; i < placement->set_count; i++)
         belongings->first_of_set[i + 1] = belongings->first_of_set[i] + placement->sets[i].local_count;
     add_all(belongings, rank);
@@ -75,8 +84,7 @@ struct belongings *belongings_gather(struct rank *rank)
         belongings->ends[i] = belongings->count;
         belongings->count += own;
     }
-    if (!(belongings->things = pages_allocate(belongings->count * sizeof *belongings->things)))
-        g_error("out of memory");
+    belongings->things = words_new(belongings->count);
     add_all(belongings, rank);
     return belongings;
 }
@@ -85,6 +93,6 @@ void belongings_free(struct belongings *belongings)
 {
     pages_free(belongings->things, belongings->count * sizeof *belongings->things);
     g_free(belongings->first_of_set);
-    g_free(belongings->ends);
+    pages_free(belongings->ends, (belongings->placement->local_count + (size_t)1) * sizeof *belongings->ends);
     g_free(belongings);
 }
