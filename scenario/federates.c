@@ -4,7 +4,7 @@
 #include "scenario/saves.h"
 #include "scenario/scenario.h"
 
-#include <fedwarp/hla.h>
+#include <fedwarp/hla_outside.h>
 
 static const void *type_at(const void *table, size_t index, const char **name)
 {
@@ -68,6 +68,15 @@ static const fom_model *load_som(struct document *document, const struct item *i
     return som;
 }
 
+static void await_outside_federates(struct document *document, const yaml_node_t *list, hla_federation *federation)
+{
+    g_autoptr(GPtrArray) nodes = document_list(document, list);
+    for (guint i = 0; i < nodes->len; i++) {
+        const char *name = document_name(document, nodes->pdata[i], "an outside federate");
+        hla_await_outside_federate(federation, name ? name : "");
+    }
+}
+
 static const fw_option item_keys[] = {COMMON_ITEM_KEYS, {"som"}, {"stack-size", FW_BYTES}, {0}};
 
 static void build(const struct scenario *scenario)
@@ -76,6 +85,7 @@ static void build(const struct scenario *scenario)
     hla_federation *federation = create_federation(document, scenario->values);
     changes_apply(scenario, hla_federation_change_fom(federation));
     saves_schedule(scenario, federation);
+    await_outside_federates(document, scenario->values[OUTSIDE], federation);
     g_autoptr(GHashTable) soms = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (size_t i = 0; i < scenario->item_count && !fw_setup_has_failed(document->setup); i++) {
         const struct item *item = &scenario->items[i];

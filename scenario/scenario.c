@@ -14,6 +14,7 @@ static const fw_option keys[SCENARIO_KEYS + 1] = {
     [FOM] = {"fom"},
     [SAVES] = {"saves"},
     [RESTORE] = {"restore"},
+    [OUTSIDE] = {"outside"},
     [DIMENSIONS] = {"dimensions"},
     [ATTRIBUTES] = {"attributes"},
     [INTERACTIONS] = {"interactions"},

@@ -15,6 +15,7 @@ enum scenario_key {
     FOM,
     SAVES,
     RESTORE,
+    OUTSIDE,
     DIMENSIONS,
     ATTRIBUTES,
     INTERACTIONS,

@@ -3,12 +3,14 @@
 #include "hla/lifecycle/lifecycle.h"
 #include "hla/lifecycle/modules.h"
 #include "hla/management/management.h"
+#include "hla/outside/outside.h"
 #include "hla/saving/manifest.h"
 
 static actor *const actors[] = {
     [ACT_CREATE] = executions_act_create,   [ACT_DESTROY] = executions_act_destroy,
     [ACT_WITNESS] = executions_act_witness, [ACT_EXTEND] = modules_act_extend,
     [ACT_PROGRESS] = progress_act,          [ACT_MANAGE] = management_act,
+    [ACT_NAME] = outside_act_name,
 };
 
 static respondent *const respondents[] = {

@@ -1,5 +1,6 @@
 /* Finding federates among the sets of the set-up, and naming them. */
 #include "hla/federate.h"
+#include "hla/outside/outside.h"
 
 size_t federation_size(const hla_federation *federation)
 {
@@ -23,8 +24,9 @@ const struct federate_set *federation_set_with(const hla_federation *federation,
 
 void federation_write_name(GString *name, const struct federate_set *set, fw_id id)
 {
-    g_string_append(name, set->name);
-    if (set->count > 1)
+    const char *chosen = outside_name(set->federation, id);
+    g_string_append(name, chosen ? chosen : set->name);
+    if (!chosen && set->count > 1)
         g_string_append_printf(name, "[%u]", id - set->first);
 }
 
@@ -37,7 +39,7 @@ const char *federation_name_of(const fw_lp *lp)
 
 static uint32_t homes_in(const struct federate_set *set)
 {
-    return set->type.is_observer ? 0 : set->count;
+    return set->type.is_observer || outside_is_seat(set->federation, federate_handle(set->first)) ? 0 : set->count;
 }
 
 hla_federate federation_home_of(const hla_federation *federation, const char *text)

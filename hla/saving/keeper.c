@@ -1,5 +1,6 @@
 /* The keeper begins what is due, and counts the reports. */
 #include "hla/clock.h"
+#include "hla/outside/outside.h"
 #include "hla/saving/saving.h"
 
 enum { AWAITED, BYTES }; /* the columns of SAVING_TALLY */
@@ -143,6 +144,8 @@ static void tick(fw_lp *lp, const struct notice *notice)
     }
     hla_federate first;
     memcpy(&first, silent.answers, sizeof first);
+    if (outside_is_seat(federation_of(lp), first)) /* seats come last, and keep the present until they answer */
+        return;
     const char *cause = keeper_blame(lp, first, "was told to, and has not said whether it is complete");
     outcome_give_up(lp, HLA_RTI_DETECTED_FAILURE_DURING_SAVE, HLA_RTI_DETECTED_FAILURE_DURING_RESTORE, cause);
 }
