@@ -63,10 +63,12 @@ static bool read_bytes(const fom_value *value, size_t size, uint64_t *number)
 
 static char *read_text(const fom_value *value)
 {
-    g_autofree gunichar2 *units = g_new(gunichar2, value->count + 1);
+    gunichar2 *units = g_new(gunichar2, value->count + 1);
     for (size_t i = 0; i < value->count; i++)
         units[i] = (gunichar2)value->items[i].integer;
-    return g_utf16_to_utf8(units, (long)value->count, NULL, NULL, NULL);
+    char *text = g_utf16_to_utf8(units, (long)value->count, NULL, NULL, NULL);
+    g_free(units);
+    return text;
 }
 
 static bool read_trailer(const fom_value *value, enum format format, GString *trailer)

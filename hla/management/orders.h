@@ -35,7 +35,7 @@ static inline bool order_has(const struct order *order, enum field field)
 }
 
 /* For each interaction of a management class that a federate sends. */
-void orders_send(fw_lp *lp, const fom_class *class, const hla_value *values, size_t count);
+void orders_send(fw_lp *lp, const fom_class *sent, const hla_value *values, size_t count);
 
 /* Whether the federate publishes the class, and may send it to the RTI during a save or a restore. */
 bool orders_are_urgent(const fw_lp *lp, hla_interaction_class handle);

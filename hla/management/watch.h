@@ -73,6 +73,8 @@ hla_federate federation_host(const fw_lp *lp);
 /* `to` is 0 for all members. */
 void memo_send(fw_lp *lp, hla_federate to, struct memo memo);
 
+/* ---- polls.c ---- */
+
 /* A survey of the members. Its sum is the number of answers, or for POLL_WISHES that of the watched. */
 enum poll { POLL_WATCH, POLL_WISHES, POLL_HANDLE, POLL_POINTS, POLL_SEIZURE };
 struct poll_question {
@@ -80,6 +82,8 @@ struct poll_question {
     uint64_t details[2];
 };
 struct survey management_poll(fw_lp *lp, struct poll_question question);
+
+void management_begin_watching(fw_lp *lp);
 
 /* Has every member watched from now on, and adds to the wishes. */
 void management_wish(fw_lp *lp, struct wishes more);
@@ -103,8 +107,8 @@ void instances_take_memo(fw_lp *lp, hla_federate sender, const struct memo *memo
 const char *federate_object_attribute(unsigned row);
 const char *federation_object_attribute(unsigned row);
 
-void federate_object_update(fw_lp *lp, uint64_t attributes);
-void federation_object_update(fw_lp *lp, uint64_t attributes);
+void federate_object_update(fw_lp *lp, uint64_t wanted);
+void federation_object_update(fw_lp *lp, uint64_t wanted);
 
 void federate_object_begin(fw_lp *lp);
 

@@ -3,7 +3,7 @@
 #include "hla/management/counts.h"
 
 /* A shape is the parameters after `lp`, and then their names. */
-#define LIST(type, name) const type *name, size_t count
+#define LIST(type, name) const type *(name), size_t count
 #define NOTHING ()
 #define TEXT(name) (, const char *name), name
 #define TIME (, fw_time time), time

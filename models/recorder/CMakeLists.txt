@@ -1,5 +1,5 @@
 enable_language(CXX)
-fedwarp_add_plugin(recorder json.c numbers.cpp recorder.c values.c)
+fedwarp_add_plugin(recorder json.c lines.c numbers.cpp recorder.c values.c)
 target_compile_features(recorder PRIVATE cxx_std_17)
 set_target_properties(recorder PROPERTIES CXX_VISIBILITY_PRESET hidden)
 target_link_libraries(recorder PRIVATE PkgConfig::GLIB)

@@ -27,31 +27,36 @@ static void write_integer(struct json *json, const fom_type *type, int64_t numbe
         json_unsigned(json, (uint64_t)number);
 }
 
-static void write_bytes(struct json *json, const fom_type *type, const fom_value *value)
+/* Without the zeros that fill a fixed array. */
+static size_t text_length(const fom_type *type, const fom_value *value)
 {
-    g_autofree char *bytes = g_malloc(value->count + 1);
-    size_t size = value->count;
-    for (size_t i = 0; i < size; i++)
-        bytes[i] = (char)value->items[i].integer;
-    if (!is_made_from(type->element, "HLAASCIIchar")) {
-        json_hexadecimal(json, bytes, size);
-        return;
-    }
-    while (type->encoding == FOM_FIXED_ARRAY && size > 0 && !bytes[size - 1])
-        size--;
-    json_text(json, bytes, size);
+    size_t length = value->count;
+    while (type->encoding == FOM_FIXED_ARRAY && length > 0 && !value->items[length - 1].integer)
+        length--;
+    return length;
 }
 
-/* Returns false, having written nothing, unless the units are UTF-16 with no zero before the padding. */
+static void write_bytes(struct json *json, const fom_type *type, const fom_value *value)
+{
+    char *bytes = g_malloc(value->count + 1);
+    for (size_t i = 0; i < value->count; i++)
+        bytes[i] = (char)value->items[i].integer;
+    if (is_made_from(type->element, "HLAASCIIchar"))
+        json_text(json, bytes, text_length(type, value));
+    else
+        json_hexadecimal(json, bytes, value->count);
+    g_free(bytes);
+}
+
+/* Returns false, having written nothing, unless the units are UTF-16 with no zero among them. */
 static bool write_unicode(struct json *json, const fom_type *type, const fom_value *value)
 {
-    g_autofree gunichar2 *units = g_new(gunichar2, value->count + 1);
-    long count = (long)value->count, read = 0, size = 0;
+    long count = (long)text_length(type, value), read = 0, size = 0;
+    gunichar2 *units = g_new(gunichar2, count + 1);
     for (long i = 0; i < count; i++)
         units[i] = (gunichar2)value->items[i].integer;
-    while (type->encoding == FOM_FIXED_ARRAY && count > 0 && !units[count - 1])
-        count--;
     g_autofree char *text = g_utf16_to_utf8(units, count, &read, &size, NULL);
+    g_free(units);
     if (!text || read != count)
         return false;
     json_text(json, text, (size_t)size);
