@@ -7,6 +7,7 @@
 struct ring {
     int64_t federates;
     int exercise;
+    double save_interval;
     const struct numbered_class *classes;
 };
 
@@ -112,9 +113,22 @@ static void look_up(fw_lp *lp)
     HLA_CHECK(lp, hla_get_object_instance_handle(lp, name, &instance));
 }
 
-#define EXERCISES "time|joining|synchronization|declaration|object|names|ownership|retraction|support"
+/* The first federate asks for everybody's time. */
+static void manage(fw_lp *lp)
+{
+    if (lp->index != 0)
+        return;
+    hla_object_class class;
+    hla_attribute time;
+    HLA_CHECK(lp, hla_get_object_class_handle(lp, "HLAmanager.HLAfederate", &class));
+    HLA_CHECK(lp, hla_get_attribute_handle(lp, class, "HLAlogicalTime", &time));
+    HLA_CHECK(lp, hla_subscribe_object_class_attributes(lp, class, &time, 1));
+    HLA_CHECK(lp, hla_request_class_attribute_value_update(lp, class, &time, 1, HLA_NO_TAG));
+}
+
+#define EXERCISES "time|joining|synchronization|declaration|object|names|ownership|retraction|support|management"
 static void (*const exercises[])(fw_lp *) = {only_advance, rejoin,  synchronize, resubscribe, replace_instance,
-                                             reserve_name, acquire, retract,     look_up};
+                                             reserve_name, acquire, retract,     look_up,     manage};
 
 /* ---- Callbacks ---- */
 
@@ -177,11 +191,14 @@ static void setup(fw_setup *run, const void *options)
     struct ring ring = *(const struct ring *)options;
     hla_federation *federation = numbered_federation(run, "services", FOM_OBJECT, ring.federates, &ring.classes);
     hla_add_federates(federation, &member, "member", ring.federates, &ring);
+    if (ring.save_interval)
+        hla_schedule_federation_save(federation, "latest", fw_real(ring.save_interval), fw_real(ring.save_interval));
 }
 
 static const fw_option options[] = {
     {"federates", FW_INTEGER, offsetof(struct ring, federates), "32", "federates in the ring", .min = 2, .max = 1e6},
     {"exercise", FW_CHOICE, offsetof(struct ring, exercise), "time", "what each does at a step", .choices = EXERCISES},
+    {"save-interval", FW_REAL, offsetof(struct ring, save_interval), "0", "between saves; 0 for none", .max = 1e15},
     {0},
 };
 
