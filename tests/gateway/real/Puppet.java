@@ -120,19 +120,26 @@ public class Puppet {
         return container;
     }
 
-    private void connect(String address) throws Exception {
+    private void connect(String address, String password) throws Exception {
         Object ambassador = Proxy.newProxyInstance(Puppet.class.getClassLoader(),
                                                    new Class<?>[] {FederateAmbassador.class}, Puppet::report);
         // The one way to give an address that both editions have.
         String[] parts = address.split(":");
         System.setProperty("FedProOverrides.connect.hostname", parts[0]);
         System.setProperty("FedProOverrides.connect.port", parts[1]);
-        rti.connect((FederateAmbassador)ambassador, CallbackModel.HLA_EVOKED);
+        if (password == null) {
+            rti.connect((FederateAmbassador)ambassador, CallbackModel.HLA_EVOKED);
+            return;
+        }
+        Class<?> plain = Class.forName("hla.rti1516_2025.auth.HLAplainTextPassword");
+        Object credentials = plain.getConstructor(String.class).newInstance(password);
+        RTIambassador.class.getMethod("connect", FederateAmbassador.class, CallbackModel.class, plain.getSuperclass())
+            .invoke(rti, ambassador, CallbackModel.HLA_EVOKED, credentials);
     }
 
     private Object call(String service, String[] words) throws Throwable {
         if (service.equals("connect")) {
-            connect(words[0]);
+            connect(words[0], words.length > 1 ? words[1] : null);
             return null;
         }
         if (service.equals("createFederationExecution")) {

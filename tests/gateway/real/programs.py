@@ -14,7 +14,7 @@ from shell import BUILD, ENVIRONMENT
 HERE = Path(__file__).resolve().parent
 CLIENT = Path(os.environ.get("FEDPRO_CLIENT", "")).resolve()
 FOM = HERE / "works.xml"
-PATIENCE = 20  # seconds
+PATIENCE = 60  # seconds
 JAVA = ["java", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"]
 
 

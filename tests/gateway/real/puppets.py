@@ -24,12 +24,12 @@ class Refused(Exception):
 class Federate:
     """Its methods are the services. Handles go by their names, and lists, dicts and tuples are sets, maps and pairs."""
 
-    def __init__(self, puppet, edition, address):
+    def __init__(self, puppet, edition, address, *password):
         self.puppet, self.edition, self.number = puppet, edition, next(numbers)
         self.tokens = {}
         self.names = {}
         self.heard = []
-        self.connect(address)
+        self.connect(address, *password)
 
     def word(self, value):
         if isinstance(value, bytes):

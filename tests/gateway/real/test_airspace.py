@@ -1,6 +1,9 @@
 """An outside federate tracks an optimistic run beside the plug-in of watcher.c, which has the same subscriptions."""
 
+import pytest
+
 from programs import address_of
+from puppets import Refused
 from shell import BUILD, SOURCE
 
 AIRCRAFT = "BaseEntity.PhysicalEntity.Platform.Aircraft"
@@ -28,9 +31,14 @@ def as_the_watcher_prints(event):
     return " ".join(words + [f"{name}:{data.hex()}" for name, data in sorted(event.get("values", {}).items())])
 
 
-def test_the_tracker_sees_what_the_plug_in_sees(start, connect, tmp_path):
+@pytest.fixture
+def run(start, tmp_path):
     (tmp_path / "tracked.yaml").write_text(SCENARIO)
-    run = start("mpirun", "-n", 2, "fedwarp", "run", "tracked.yaml", "--listen", "127.0.0.1:0", "--settling-time", 60)
+    return start("mpirun", "-n", 2, "fedwarp", "run", "tracked.yaml", "--listen", "127.0.0.1:0", "--settling-time", 60)
+
+
+@pytest.fixture
+def tracker(run, connect):
     tracker = connect(address_of(run))
     tracker.joinFederationExecution("tracker", "puppet", "airspace")
     tracker.look_up("ObjectClass", AIRCRAFT, *ATTRIBUTES)
@@ -38,16 +46,49 @@ def test_the_tracker_sees_what_the_plug_in_sees(start, connect, tmp_path):
     tracker.look_up("Dimension", "North")
     tracker.ask_for_scope_advisories()
     tracker.constrain()
-    # Otherwise the run could be ahead, and what has no timestamp would come earlier among the reflections.
-    tracker.regulate(0)
+    return tracker
+
+
+def subscribe(tracker):
     tracker.subscribeObjectClassAttributesWithRegions(AIRCRAFT, (ATTRIBUTES, [tracker.region(East=CELLS, North=CELLS)]))
+
+
+def follow(tracker):
+    subscribe(tracker)
     seen = []
     for time in range(1, END):
         tracker.timeAdvanceRequest(time)
         seen += map(as_the_watcher_prints, tracker.until("timeAdvanceGrant"))
-    tracker.leave()
+    return seen
 
-    expected = [line for line in run.finish() if line.startswith("seen ")]
-    assert seen == expected[:expected.index(f"seen timeAdvanceGrant {END - 1}") + 1]
+
+def watched(run):
+    lines = [line for line in run.finish() if line.startswith("seen ")]
+    return lines[:lines.index(f"seen timeAdvanceGrant {END - 1}") + 1]
+
+
+def test_a_tracker_in_step_sees_what_the_plug_in_sees(run, tracker):
+    tracker.regulate(0)
+    seen = follow(tracker)
+    tracker.leave()
+    assert seen == watched(run)
     assert len(seen) > 500
     assert {"discoverObjectInstance", "attributesOutOfScope"} < {line.split()[1] for line in seen}
+
+
+def test_a_tracker_that_does_not_regulate_gets_the_same_reflections(run, tracker):
+    def timed(lines):
+        return [line for line in lines if line.split()[1] in ("reflectAttributeValues", "timeAdvanceGrant")]
+
+    seen = follow(tracker)
+    tracker.leave()
+    assert timed(seen) == timed(watched(run))
+
+
+def test_a_tracker_that_stays_is_told_of_the_end(run, tracker):
+    subscribe(tracker)
+    tracker.timeAdvanceRequest(END + 1)
+    tracker.until("connectionLost")
+    with pytest.raises(Refused, match="NotConnected"):
+        tracker.queryLogicalTime()
+    run.finish()
