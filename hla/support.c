@@ -2,6 +2,7 @@
 #include "hla/books.h"
 #include "hla/names/names.h"
 #include "hla/objects.h"
+#include "hla/outside/outside.h"
 
 hla_status check_federate(fw_lp *lp, hla_federate federate)
 {
@@ -26,6 +27,10 @@ hla_status hla_get_federate_handle(fw_lp *lp, const char *name, hla_federate *fe
 {
     WATCH(hla_get_federate_handle, name, federate);
     TRY(check_member(lp));
+    if (outside_handle(federation_of(lp), name)) {
+        *federate = outside_handle(federation_of(lp), name);
+        return HLA_OK;
+    }
     size_t length = strcspn(name, "[");
     g_autofree char *set_name = g_strndup(name, length);
     const struct federate_set *set = g_hash_table_lookup(federation_of(lp)->sets_by_name, set_name);
