@@ -1,6 +1,8 @@
 #include "engine/rank.h"
 #include "engine/regions/atlas.h"
 
+enum { LEAST_CHAINS = 64 };
+
 static struct key group_key(fw_group id)
 {
     return (struct key){.id = id, .kind = 1};
@@ -19,34 +21,57 @@ struct group *group_get(struct rank *rank, fw_group id)
     return group;
 }
 
-static struct key membership_key(const struct group *group, uint32_t slot, uint64_t key)
+static uint32_t *chain_of(const struct groups *groups, const struct group *group, uint32_t slot, uint64_t key)
 {
-    return (struct key){.id = key, .kind = tie_of(group->number + 1, slot)};
+    struct key hashed = {.id = key, .kind = tie_of(group->number, slot)};
+    return &groups->chains[table_home(&(struct table){.capacity = groups->chain_count}, hashed)];
 }
 
 static void set_active(struct groups *groups, uint32_t index, bool active)
 {
     struct member *member = &groups->members.items[index];
     member->active = active;
-    struct row *row = table_edit(&groups->memberships, NULL, membership_key(member->group, member->slot, member->key));
-    if (active)
-        row->words[0] = index;
-    else
-        table_remove(&groups->memberships, NULL, row);
+    uint32_t *link = chain_of(groups, member->group, member->slot, member->key);
+    if (active) {
+        member->next = *link;
+        *link = index + 1;
+        return;
+    }
+    while (*link != index + 1)
+        link = &groups->members.items[*link - 1].next;
+    *link = member->next;
 }
 
 /* The running LP's active member; NULL if it has none. */
 static struct member *find_member(struct rank *rank, const struct group *group, uint64_t key)
 {
-    const struct row *row =
-        table_find(&rank->groups.memberships, membership_key(group, slot_of(&rank->placement, rank->lp), key));
-    return row ? &rank->groups.members.items[row->words[0]] : NULL;
+    struct groups *groups = &rank->groups;
+    uint32_t slot = slot_of(&rank->placement, rank->lp);
+    for (uint32_t link = groups->chains ? *chain_of(groups, group, slot, key) : 0; link;) {
+        struct member *member = &groups->members.items[link - 1];
+        if (member->group == group && member->slot == slot && member->key == key)
+            return member;
+        link = member->next;
+    }
+    return NULL;
+}
+
+static void add_chains(struct groups *groups)
+{
+    g_free(groups->chains);
+    groups->chain_count = MAX(4 * groups->chain_count, LEAST_CHAINS);
+    groups->chains = g_new0(uint32_t, groups->chain_count);
+    for (uint32_t i = 0; i < groups->members.count; i++)
+        if (groups->members.items[i].active)
+            set_active(groups, i, true);
 }
 
 static uint32_t new_member(struct groups *groups)
 {
     if (groups->unused_members.count)
         return groups->unused_members.items[--groups->unused_members.count];
+    if (groups->members.count >= groups->chain_count)
+        add_chains(groups);
     vector_push(&groups->members)->generation = 0;
     return groups->members.count - 1;
 }
@@ -190,7 +215,7 @@ void groups_destroy(struct rank *rank)
     if (groups->draft)
         payload_release(&rank->payloads, groups->draft);
     table_clear(&groups->by_id, NULL);
-    table_clear(&groups->memberships, NULL);
+    g_free(groups->chains);
     table_clear(&groups->acquaintances, NULL);
     table_clear(&groups->index, NULL);
     pool_destroy(&groups->pool);

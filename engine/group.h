@@ -50,19 +50,22 @@ struct group {
     VECTOR(int) registered[ROLES]; /* at the group's home: the ranks in each role */
 };
 
+/* What a delivery checks comes first. */
 struct member {
+    uint32_t generation; /* changes when the member ends for good */
+    uint32_t place : 30; /* in the group's list, or its handle in the atlas */
+    uint32_t active : 1, early : 1;
+    uint32_t slot;
+    uint32_t next; /* in its chain, plus 1 */
     struct position joined;
     struct group *group;
-    uint32_t slot;
-    uint32_t generation; /* changes when the member ends for good */
-    uint32_t place;      /* in the group's list, or its handle in the atlas */
-    bool active, early;
     uint64_t key; /* 0 unless it has a box */
 };
 
 struct groups {
     struct table by_id;
-    struct table memberships;   /* the active member for a group, an LP and a key */
+    uint32_t *chains,
+        chain_count;            /* of the active members, by a hash of group, LP and key: the first of each, plus 1 */
     struct table acquaintances; /* the ranks that are in some group's lists */
     struct table index;         /* some of the kept multicasts, by sender and serial */
     struct pool pool;

@@ -6,6 +6,7 @@ enum {
     SEARCHED_BEFORE_INDEXING = 64, /* what is withdrawn is nearly always among the newest */
     TIDIED_EACH_ROUND = 2,
     LEAST_PRUNING = 4,
+    RELEASED_AHEAD = 12,
 };
 
 struct withdrawal {
@@ -72,7 +73,7 @@ void multicast_release(struct rank *rank, struct payload *payload)
                           : NULL;
     if (row && row->pointer == multicast)
         table_remove(&rank->groups.index, NULL, row);
-    if (multicast->has_footprint)
+    if (multicast->has_footprint && multicast->sent_here && rank->placement.ranks > FEW_RANKS + 1)
         footprint_forget_ranks(footprint_at_end(payload));
     payload_release(&rank->payloads, payload);
 }
@@ -93,8 +94,11 @@ static void drop_fossils(struct rank *rank, struct group *group)
         kept[count] = one;
         count += stays;
     }
-    for (uint32_t i = count; i < group->kept.count; i++)
+    for (uint32_t i = count; i < group->kept.count; i++) {
+        prefetch(kept[MIN(i + RELEASED_AHEAD, group->kept.count - 1)].payload,
+                 sizeof(struct payload) + sizeof(struct multicast));
         multicast_release(rank, kept[i].payload);
+    }
     group->kept.count = count;
     group->withdrawals = has_withdrawn ? 0 : group->withdrawals;
     group->prune_at = count + count / 2 + LEAST_PRUNING;
@@ -132,8 +136,10 @@ __attribute__((noinline)) static void deliver_by_boxes(struct rank *rank, struct
     bool is_near;
     const struct ddm_hits *members = atlas_members(atlas, payload, &is_near);
     for (uint32_t i = 0; i < members->count; i++)
-        deliver(rank, payload, members->values[i]);
+        prefetch(&rank->groups.members.items[members->values[i]], CACHE_LINE_BYTES + 1);
     atlas_file(rank, atlas, payload);
+    for (uint32_t i = 0; i < members->count; i++)
+        deliver(rank, payload, members->values[i]);
     if (footprint && !multicast_in(payload)->sent_here)
         holes_note_arrival(rank, group, footprint, is_near || group->members.count);
 }
@@ -181,14 +187,19 @@ void multicast_post(struct rank *rank, int listener, struct payload *payload)
     if (footprint_in(payload) && !footprint_add_rank(footprint_at_end(payload), listener))
         return;
     struct position stamp = first_position(multicast_in(payload));
-    memcpy(mail_post(&rank->mail, listener, LETTER_MULTICAST, payload->size, &stamp), payload->bytes, payload->size);
+    char *copy = memcpy(mail_post(&rank->mail, listener, LETTER_MULTICAST, payload->size, &stamp), payload->bytes,
+                        payload->size);
+    if (footprint_in(payload)) {
+        struct footprint *footprint = (struct footprint *)(copy + payload->size) - 1;
+        footprint->sent_count = 0;
+        footprint->sent_to.origin = rank->transport->rank;
+    }
     rank->figures.remote_events++;
 }
 
 __attribute__((noinline)) static void post_by_boxes(struct rank *rank, struct group *group, struct payload *payload)
 {
     struct footprint *footprint = footprint_at_end(payload);
-    footprint->origin = rank->transport->rank;
     struct layer_boxes boxes = footprint_boxes(footprint);
     const struct ddm_hits *listeners = listeners_of(atlas_get(group, boxes.dimensions), &boxes);
     for (uint32_t i = 0; i < listeners->count; i++)
@@ -259,8 +270,6 @@ void multicast_receive(struct rank *rank, const void *body, size_t size)
     struct payload *payload = payload_new(&rank->payloads, size);
     struct multicast *multicast = memcpy(payload->bytes, body, size);
     multicast->sent_here = multicast->indexed = false;
-    if (multicast->has_footprint)
-        footprint_at_end(payload)->sent_count = 0;
     keep_and_deliver(rank, group_get(rank, ((const struct multicast *)body)->group), payload);
 }
 

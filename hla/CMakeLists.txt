@@ -1,5 +1,5 @@
 fedwarp_layer(hla
-  SOURCES advance.c delivery.c delivery_types.c directed.c discovery.c facts.c federate.c federation.c flush.c
+  SOURCES advance.c delivery.c delivery_types.c directed.c discovery.c facts.c federate.c federation.c flush.c foresight.c
           interactions.c loop.c loop_services.c membership.c message.c objects.c provision.c publications.c rates.c
           reception.c registrations.c retraction.c routes.c som.c status.c subscriptions.c support.c switches.c
           time_modes.c updates.c

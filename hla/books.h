@@ -31,7 +31,6 @@ enum row_type {
     ROW_USES,           /* class and enum role: a list of uses of regions */
     ROW_ASSOCIATIONS,   /* instance: a list of uses of regions */
     ROW_CELL,           /* a cell of regions/grid.c: a list of uses of regions */
-    ROW_LAST_HEARD,     /* nothing: the sender and the number of the last multicast */
 
     ROW_WATCH,   /* see management/watch.h */
     ROW_TALLY,   /* see management/counts.c */
@@ -79,6 +78,8 @@ enum count { TICKETS, UNSWEPT_DELETIONS, UNSWEPT_NAMES, REGIONS };
 
 /* Beside the class in REGISTERED_AS: the federate registered the instance, and has no record of it as its home. */
 #define IS_PRIVATE (UINT64_C(1) << 32)
+/* Also there: see advisories/scope.c. */
+#define IS_WHOLLY_IN_SCOPE (UINT64_C(1) << 33)
 
 enum declaration { PUBLISHED, SUBSCRIBED };
 enum holding { HELD, IN_TIMESTAMP_ORDER };

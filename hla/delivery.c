@@ -70,27 +70,10 @@ static void deliver_first(fw_lp *lp, hla_order queue)
     layer_free(lp, first);
 }
 
-bool delivery_is_repeat(fw_lp *lp, const fw_event *event)
-{
-    uint64_t *last = books_edit(lp, ROW_LAST_HEARD, 0, 0)->words;
-    bool is_repeat = last[0] == federate_handle(event->sender) && last[1] == event->number;
-    last[0] = federate_handle(event->sender);
-    last[1] = event->number;
-    return is_repeat;
-}
-
-static bool may_come_twice(const fw_lp *lp, const fw_event *event)
-{
-    uint8_t habits = federate_of(lp)->habits;
-    return habits & HABIT_HEARS_TWICE || (habits & HABIT_INSTANCE_BOXES && event->kind == EVENT_DELETION);
-}
-
 void delivery_accept(fw_lp *lp, const fw_event *event)
 {
     const struct federate *federate = federate_of(lp);
     const struct message *message = event->data;
-    if (G_UNLIKELY(federate->habits) && may_come_twice(lp, event) && delivery_is_repeat(lp, event))
-        return;
     if (message->order == HLA_TIMESTAMP && G_UNLIKELY(!federate->timed || federate->recent.count)) {
         if (!retraction_note_heard(lp, event))
             return;

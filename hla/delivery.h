@@ -7,10 +7,6 @@
 /* Takes in an update, an interaction or a deletion. */
 void delivery_accept(fw_lp *lp, const fw_event *event);
 
-/* Whether the last multicast that this was asked of was the same, which has reached another of the federate's regions.
- */
-bool delivery_is_repeat(fw_lp *lp, const fw_event *event);
-
 static inline bool delivery_has_queued(const struct federate *federate)
 {
     return federate->queues[HLA_RECEIVE] || federate->queues[HLA_TIMESTAMP];

@@ -51,7 +51,7 @@ static void show(fw_lp *lp, const struct letter *letter)
     else if (letter->party)
         registrations_send(lp, letter->party, (struct instances){&instance, 1}, letter->ticket);
     else
-        registrations_announce(lp, instance);
+        registrations_revise(lp, instance);
 }
 
 /* ---- Knowing and seeking ---- */
@@ -60,7 +60,7 @@ void discovery_note(fw_lp *lp, hla_instance instance, hla_object_class known_as,
 {
     struct row *row = books_edit(lp, ROW_INSTANCE, instance, 0);
     row->words[KNOWN_AS] = known_as;
-    row->words[REGISTERED_AS] = registered_as;
+    row->words[REGISTERED_AS] = registered_as & ~IS_WHOLLY_IN_SCOPE;
     if (registered_as & IS_PRIVATE)
         return;
     routes_follow_instance(lp, instance, class_at(lp, FOM_OBJECT, (fom_handle)registered_as));

@@ -3,6 +3,7 @@
 #include "hla/delivery.h"
 #include "hla/discovery.h"
 #include "hla/flush.h"
+#include "hla/foresight.h"
 #include "hla/lifecycle/lifecycle.h"
 #include "hla/management/management.h"
 #include "hla/names/names.h"
@@ -50,6 +51,9 @@ __attribute__((noinline)) static void take_rare_event(fw_lp *lp, const fw_event 
 static void take_event(fw_lp *lp, const fw_event *event)
 {
     struct federate *federate = federate_of(lp);
+    if (G_UNLIKELY(((const struct federate_set *)layer_context(lp))->count >= FORESEEN_FEDERATES) &&
+        event->kind <= EVENT_DEADLINE)
+        foresight_prefetch(lp);
     if (event->kind >= EVENT_DEADLINE) {
         federate->next_wake_is_set &= event->kind != EVENT_WAKE_NEXT;
         federate->late_wake_is_set &= event->kind != EVENT_WAKE_LATE;

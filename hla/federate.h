@@ -53,10 +53,9 @@ enum habit {
     HABIT_RATES = 1 << 1,
     HABIT_DELIVERY_TYPES = 1 << 2, /* transportations or default orders of its own */
     HABIT_DIRECTED = 1 << 3,
-    HABIT_HEARS_TWICE = 1 << 4,    /* a multicast may reach several of its memberships */
-    HABIT_INSTANCE_BOXES = 1 << 5, /* see routes_follow_instance */
-    HABIT_OWNS_REGIONAL = 1 << 6,  /* attributes that have dimensions, or regions */
-    HABIT_CONVEYING = 1 << 7,      /* only during a callback that has regions */
+    HABIT_INSTANCE_BOXES = 1 << 4, /* see routes_follow_instance */
+    HABIT_OWNS_REGIONAL = 1 << 5,  /* attributes that have dimensions, or regions */
+    HABIT_CONVEYING = 1 << 6,      /* only during a callback that has regions */
 };
 
 struct queued;

@@ -58,8 +58,16 @@ hla_status hla_send_interaction_with_regions(fw_lp *lp, hla_interaction_class in
     const struct space *space = space_of(lp, class);
     struct parts parts = one_part(lp, class, count);
     parts_add_box(&parts, NULL);
+    if (region_count > 1) {
+        GArray *sorted =
+            g_array_append_vals(g_array_set_size(federation_of(lp)->facts.signatures, 0), regions, (guint)region_count);
+        g_array_sort(sorted, compare_instances);
+        regions = (const hla_region *)sorted->data;
+    }
     for (size_t i = 0; i < region_count; i++) {
         struct region *region;
+        if (i > 0 && regions[i] == regions[i - 1])
+            continue;
         TRY(region_find_usable(lp, regions[i], &region));
         TRY(region_check_context(lp, region, space, UINT64_MAX, class->path));
         struct ddm_range box[space->count + 1];

@@ -81,6 +81,15 @@ struct instances instances_in(fw_lp *lp, enum row_type type)
     return instances;
 }
 
+struct instances instances_known_as(fw_lp *lp, const fom_class *class)
+{
+    struct instances known = instances_in(lp, ROW_INSTANCE), found = {known.items};
+    for (size_t i = 0; i < known.count; i++)
+        if (known_class(lp, known.items[i]) == class)
+            found.items[found.count++] = known.items[i];
+    return found;
+}
+
 void instances_free(fw_lp *lp, struct instances instances)
 {
     if (instances.items)

@@ -65,6 +65,7 @@ int compare_instances(const void *a, const void *b);
 /* The instances that have a row of that type, in order, each once. The list is in the logged heap, so an abandoned
  * event does not leak it. */
 struct instances instances_in(fw_lp *lp, enum row_type type);
+struct instances instances_known_as(fw_lp *lp, const fom_class *class);
 void instances_free(fw_lp *lp, struct instances instances);
 
 bool objects_owns_any(const fw_lp *lp, hla_instance instance);

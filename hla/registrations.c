@@ -126,7 +126,8 @@ void registrations_revise(fw_lp *lp, hla_instance instance)
     if (layer_is_finishing(lp))
         return;
     registrations_announce(lp, instance);
-    multicast(lp, ROUTE_DELETIONS, instance, NULL);
+    if (is_regional(lp, registered_class(lp, instance)))
+        multicast(lp, ROUTE_DELETIONS, instance, NULL);
 }
 
 void registrations_tell_of_move(fw_lp *lp, const struct use *use, const struct ddm_range *before)

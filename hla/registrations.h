@@ -25,8 +25,8 @@ struct registration {
 /* To the subscribers whose regions it may overlap. */
 void registrations_announce(fw_lp *lp, hla_instance instance);
 
-/* The same for a class with dimensions, when the owner or the associations have changed: it also reaches those who know
- * the instance. */
+/* The same when the owner or the associations may have changed. If the class has dimensions, it also reaches those who
+ * know the instance. */
 void registrations_revise(fw_lp *lp, hla_instance instance);
 
 void registrations_tell_of_move(fw_lp *lp, const struct use *use, const struct ddm_range *before);

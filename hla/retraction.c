@@ -51,7 +51,7 @@ void retraction_note_deletion(fw_lp *lp, hla_retraction retraction, hla_instance
                      books_read(lp, ROW_OWNED, instance, word, column));
     uint64_t count = 0;
     EACH_ASSOCIATION(use, lp, instance) {
-        const uint64_t words[] = {use->name.region->handle, use->name.available, use->name.word, use->bits};
+        const uint64_t words[] = {region_handle(lp, use->name.region), use->name.available, use->name.word, use->bits};
         for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
             remember(lp, row_key(ROW_DELETED_ASSOCIATION, instance, count++), retraction.time, words[i]);
     }
@@ -202,7 +202,7 @@ hla_status hla_retract(fw_lp *lp, hla_retraction retraction)
         return HLA_OK;
     if (instance_is_private(lp, restored)) {
         discovery_listen(lp, known_class(lp, restored));
-        registrations_announce(lp, restored);
+        registrations_revise(lp, restored);
     } else {
         letter_send_home(lp, (struct letter){{restored}, .verb = RESTORED});
     }

@@ -43,37 +43,22 @@ void *routes_draft_for_instance(fw_lp *lp, route to, hla_instance instance, size
 
 /* ---- Subscriptions ---- */
 
-/* How a class and its ancestors are subscribed. */
-struct lineage {
-    bool is_wide;
-    unsigned regions; /* counted up to 2 for each class */
-};
-
-static struct lineage with_class(const fw_lp *lp, struct lineage above, const fom_class *class)
+static void follow(fw_lp *lp, const fom_class *class, bool ancestor_is_wide)
 {
-    const struct use *use = uses_first(lp, class, subscriber_role(class));
-    return (struct lineage){above.is_wide || subscription_is_wide(lp, class),
-                            above.regions + (use != NULL) + (use && use->links[BY_CLASS].next)};
-}
-
-static void follow(fw_lp *lp, const fom_class *class, struct lineage above)
-{
-    struct lineage lineage = with_class(lp, above, class);
-    if (lineage.regions + lineage.is_wide > 1)
-        federate_of(lp)->habits |= HABIT_HEARS_TWICE;
+    bool is_wide = ancestor_is_wide || subscription_is_wide(lp, class);
     routes_set(lp,
                route_group(route_for(class->kind == FOM_OBJECT ? ROUTE_OBJECTS : ROUTE_INTERACTIONS, class->handle)),
-               lineage.is_wide);
+               is_wide);
     for (const fom_class *child = class->first_child; child; child = child->next_sibling)
-        follow(lp, child, lineage);
+        follow(lp, child, is_wide);
 }
 
 void routes_follow_class(fw_lp *lp, const fom_class *class)
 {
-    struct lineage above = {0};
     for (const fom_class *ancestor = class->parent; ancestor; ancestor = ancestor->parent)
-        above = with_class(lp, above, ancestor);
-    follow(lp, class, above);
+        if (subscription_is_wide(lp, ancestor))
+            return;
+    follow(lp, class, false);
 }
 
 void routes_follow_fom(fw_lp *lp)

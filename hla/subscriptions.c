@@ -72,6 +72,8 @@ static void store(fw_lp *lp, const fom_class *class, uint32_t word, uint64_t pla
                  class_bit(class), all);
         return;
     }
+    if (word == 0)
+        scope_before_subscribing(lp, class);
     books_edit(lp, ROW_OBJECT_CLASS, class->handle, word)->words[SUBSCRIBED] = all;
     rates_set(lp, class, word, before & ~all, RATE_UNLIMITED);
     /* Dropping a class can make its instances discoverable as an ancestor. */

@@ -35,7 +35,7 @@ static uint64_t signature_of(const fw_lp *lp, hla_instance instance, const fom_m
     EACH_ASSOCIATION(use, lp, instance)
         if (is_for(use, attribute))
             signature += mix_words(
-                (const uint64_t[]){use->name.region->handle, mix_words(&use->box->lower, 2 * (size_t)dimensions)}, 2);
+                (const uint64_t[]){use->name.region->number, mix_words(&use->box->lower, 2 * (size_t)dimensions)}, 2);
     return signature << 1 | 1;
 }
 

@@ -19,7 +19,7 @@ void *layer_draft_with_boxes(fw_lp *lp, size_t size, const struct layer_boxes *b
 /* The list is full whenever its length is a power of two. */
 static void make_room(struct footprint *footprint)
 {
-    uint64_t count = footprint->sent_count;
+    size_t count = footprint->sent_count;
     if (count == FEW_RANKS)
         footprint->sent_to.many = memcpy(g_new(int, 2 * count), footprint->sent_to.few, sizeof footprint->sent_to.few);
     else if (count > FEW_RANKS && (count & (count - 1)) == 0)
@@ -29,14 +29,14 @@ static void make_room(struct footprint *footprint)
 
 bool footprint_add_rank(struct footprint *footprint, int rank)
 {
-    uint64_t count = footprint->sent_count, at = count;
+    size_t count = footprint->sent_count, at = count;
     while (at > 0 && footprint_ranks(footprint)[at - 1] > rank)
         at--;
     if (at > 0 && footprint_ranks(footprint)[at - 1] == rank)
         return false;
     make_room(footprint);
     int *ranks = footprint_ranks(footprint);
-    for (uint64_t i = count; i > at; i--)
+    for (size_t i = count; i > at; i--)
         ranks[i] = ranks[i - 1];
     ranks[at] = rank;
     return true;

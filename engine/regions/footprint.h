@@ -13,11 +13,11 @@ struct footprint {
     uint32_t count;
     uint16_t dimensions;
     uint16_t is_move;
-    int origin; /* the rank that sent it */
-    uint64_t sent_count;
-    union { /* in order */
-        int few[FEW_RANKS];
+    uint32_t sent_count;
+    union {
+        int few[FEW_RANKS]; /* in order */
         int *many;
+        int origin; /* in a copy, which has gone to none: the rank that sent it */
     } sent_to;
 };
 

@@ -193,5 +193,5 @@ void holes_note_arrival(struct rank *rank, struct group *group, const struct foo
         return;
     struct layer_boxes boxes = footprint_boxes(footprint);
     for (size_t i = 0; i < boxes.count && atlas->credit >= HOLE_PRICE; i++)
-        open_around(rank, group, footprint->origin, boxes.ranges + i * boxes.dimensions);
+        open_around(rank, group, footprint->sent_to.origin, boxes.ranges + i * boxes.dimensions);
 }

@@ -1,8 +1,7 @@
 /* Groups whose members and multicasts have boxes, for a layer. All the boxes of a group have the same dimensions.
  *
  * A multicast with boxes reaches the members whose box overlaps one of them, and all that have none. A multicast
- * without boxes reaches every member. An LP gets a delivery for each of its memberships that is reached, one after the
- * other. */
+ * without boxes reaches every member. An LP gets it once, however many of its memberships are reached. */
 #ifndef ENGINE_REGIONS_LAYER_H
 #define ENGINE_REGIONS_LAYER_H
 

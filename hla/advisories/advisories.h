@@ -35,6 +35,9 @@ bool scope_is_empty(const fw_lp *lp, hla_instance instance);
 /* Has the federate told anew what reaches it. */
 void scope_ask(fw_lp *lp, hla_instance instance);
 
+/* Call just before the first word of what is subscribed at the class changes. */
+void scope_before_subscribing(fw_lp *lp, const fom_class *class);
+
 /* `has_narrowed`: an attribute that is still subscribed may have lost a region. */
 void scope_follow_subscription(fw_lp *lp, const fom_class *class, bool has_narrowed);
 void scope_start_afresh(fw_lp *lp);

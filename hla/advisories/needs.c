@@ -60,15 +60,18 @@ static uint64_t needed_at_least(const fw_lp *lp, struct share share, rate least)
 }
 
 /* One letter for each rate, from the highest down to none. */
-static void tell_owners(fw_lp *lp, struct share share, hla_federate cause)
+static void tell_owners(fw_lp *lp, struct share share, const struct letter *cause)
 {
     while (share.bits) {
-        struct letter needed = {share, .party = cause, .verb = NEEDED};
+        struct letter needed = {share, .party = cause->verb == NEED && !cause->flag ? cause->party : 0, .verb = NEEDED};
         EACH_STAKE(need, lp, ROW_NEEDS, share)
             needed.ticket = MAX(needed.ticket, stake_bits(need) & share.bits ? need->letter.ticket : 0);
         if (needed.ticket)
             needed.share.bits &= needed_at_least(lp, share, needed.ticket);
-        letter_send_owners(lp, needed);
+        if (cause->verb == ASK_NEEDS)
+            letter_send(lp, cause->party, needed);
+        else
+            letter_send_owners(lp, needed);
         share.bits &= ~needed.share.bits;
     }
 }
@@ -86,8 +89,7 @@ static void count(fw_lp *lp, const struct letter *letter)
         layer_will_write(lp, &same->marked, sizeof same->marked);
         same->marked += letter->flag ? -1 : 1;
     }
-    tell_owners(lp, share_with(letter->share, before ^ needed_at_least(lp, letter->share, letter->ticket)),
-                letter->flag ? 0 : letter->party);
+    tell_owners(lp, share_with(letter->share, before ^ needed_at_least(lp, letter->share, letter->ticket)), letter);
 }
 
 /* ---- The owner ---- */
@@ -140,7 +142,7 @@ void needs_take(fw_lp *lp, const struct letter *letter)
     if (letter->verb == NEED)
         count(lp, letter);
     else if (letter->verb == ASK_NEEDS)
-        tell_owners(lp, share_with(letter->share, letter->share.bits & needed_at_least(lp, letter->share, 0)), 0);
+        tell_owners(lp, share_with(letter->share, letter->share.bits & needed_at_least(lp, letter->share, 0)), letter);
     else if (wants_advice(lp) && letter->party != federate_handle(lp->id)) /* its own need may have crossed a grant */
         advise(lp, letter);
 }

@@ -5,31 +5,66 @@
 #include "hla/provision.h"
 #include "hla/subscriptions.h"
 
-enum { REACHING, IN_SCOPE }; /* the columns of ROW_SCOPE; the second is as of the last review */
+/* The columns of ROW_SCOPE; the second is as of the last review. Mostly both are all that is subscribed. For the first
+ * word, IS_WHOLLY_IN_SCOPE then stands in for the row. */
+enum { REACHING, IN_SCOPE };
+
+static uint64_t subscribed_bits(const fw_lp *lp, struct share share)
+{
+    const fom_class *class = known_class(lp, share.instance);
+    return class ? declared_bits(lp, class, (uint32_t)share.word, SUBSCRIBED) : 0;
+}
+
+static bool is_whole(const fw_lp *lp, struct share share)
+{
+    return share.word == 0 && books_read(lp, ROW_INSTANCE, share.instance, 0, REGISTERED_AS) & IS_WHOLLY_IN_SCOPE;
+}
 
 static uint64_t read_scope(const fw_lp *lp, struct share share, unsigned column)
 {
-    return books_read(lp, ROW_SCOPE, share.instance, (uint32_t)share.word, column);
+    return is_whole(lp, share) ? subscribed_bits(lp, share)
+                               : books_read(lp, ROW_SCOPE, share.instance, (uint32_t)share.word, column);
+}
+
+static void store(fw_lp *lp, struct share share, const uint64_t columns[2], bool whole)
+{
+    if (whole != is_whole(lp, share))
+        books_edit(lp, ROW_INSTANCE, share.instance, 0)->words[REGISTERED_AS] ^= IS_WHOLLY_IN_SCOPE;
+    if (whole || !(columns[REACHING] | columns[IN_SCOPE]))
+        books_remove(lp, ROW_SCOPE, share.instance, (uint32_t)share.word);
+    else
+        memcpy(books_edit(lp, ROW_SCOPE, share.instance, (uint32_t)share.word)->words, columns, 2 * sizeof *columns);
 }
 
 static void write_scope(fw_lp *lp, struct share share, unsigned column, uint64_t bits)
 {
     if (read_scope(lp, share, column) == bits)
         return;
-    if (bits || read_scope(lp, share, !column))
-        books_edit(lp, ROW_SCOPE, share.instance, (uint32_t)share.word)->words[column] = bits;
-    else
-        books_remove(lp, ROW_SCOPE, share.instance, (uint32_t)share.word);
+    uint64_t columns[2];
+    columns[column] = bits;
+    columns[!column] = read_scope(lp, share, !column);
+    store(lp, share, columns,
+          share.word == 0 && bits && bits == columns[!column] && bits == subscribed_bits(lp, share));
+}
+
+void scope_before_subscribing(fw_lp *lp, const fom_class *class)
+{
+    if (!scope_is_followed(lp) || layer_is_starting(lp))
+        return;
+    struct instances known = instances_known_as(lp, class);
+    uint64_t all = declared_bits(lp, class, 0, SUBSCRIBED);
+    for (size_t i = 0; i < known.count; i++)
+        if (is_whole(lp, (struct share){known.items[i]}))
+            store(lp, (struct share){known.items[i]}, (const uint64_t[]){all, all}, false);
+    instances_free(lp, known);
 }
 
 /* What is not subscribed is not kept, since no news of it may come. */
 void scope_note(fw_lp *lp, struct share share, uint64_t reaching)
 {
-    const fom_class *class = scope_is_followed(lp) ? known_class(lp, share.instance) : NULL;
-    if (!class)
-        return;
-    uint64_t all = (read_scope(lp, share, REACHING) & ~share.bits) | reaching;
-    write_scope(lp, share, REACHING, all & declared_bits(lp, class, (uint32_t)share.word, SUBSCRIBED));
+    if (scope_is_followed(lp))
+        write_scope(lp, share, REACHING,
+                    ((read_scope(lp, share, REACHING) & ~share.bits) | reaching) & subscribed_bits(lp, share));
 }
 
 static uint64_t active_bits(const fw_lp *lp, struct share share)
@@ -78,7 +113,7 @@ void scope_review(fw_lp *lp, hla_instance instance)
 bool scope_is_empty(const fw_lp *lp, hla_instance instance)
 {
     for (uint32_t word = 0; word < words_of(known_class(lp, instance)); word++)
-        if (books_read(lp, ROW_SCOPE, instance, word, REACHING))
+        if (read_scope(lp, (struct share){instance, .word = word}, REACHING))
             return false;
     return scope_is_followed(lp);
 }
@@ -93,26 +128,22 @@ void scope_follow_subscription(fw_lp *lp, const fom_class *class, bool has_narro
 {
     if (!scope_is_followed(lp) || layer_is_starting(lp))
         return;
-    struct instances known = instances_in(lp, ROW_SCOPE);
-    bool needs_review = false;
+    struct instances known = instances_known_as(lp, class);
     for (size_t i = 0; i < known.count; i++) {
-        if (known_class(lp, known.items[i]) != class)
-            continue;
-        needs_review = true;
         for (uint32_t word = 0; word < words_of(class); word++)
             scope_note(lp, (struct share){known.items[i], .word = word}, 0);
         if (has_narrowed && !scope_is_empty(lp, known.items[i]))
             scope_ask(lp, known.items[i]);
     }
     instances_free(lp, known);
-    if (needs_review)
+    if (known.count)
         letter_send(lp, federate_handle(lp->id), (struct letter){.verb = REVIEW_SCOPE, .class = class->handle});
 }
 
 void scope_forget(fw_lp *lp, hla_instance instance)
 {
     for (uint32_t word = 0; word < words_of(known_class(lp, instance)); word++) {
-        books_remove(lp, ROW_SCOPE, instance, word);
+        store(lp, (struct share){instance, .word = word}, (const uint64_t[2]){0}, false);
         scope_report_needs(lp, (struct share){instance, .word = word});
     }
 }
@@ -125,7 +156,7 @@ void scope_start_afresh(fw_lp *lp)
         bool had_scope = false;
         for (uint32_t word = 0; word < words_of(known_class(lp, known.items[i])); word++) {
             struct share share = {known.items[i], .word = word};
-            had_scope |= books_find(lp, ROW_SCOPE, share.instance, word) != NULL;
+            had_scope |= read_scope(lp, share, REACHING) != 0;
             write_scope(lp, share, IN_SCOPE, 0);
             if (!scope_is_followed(lp))
                 write_scope(lp, share, REACHING, 0);
@@ -144,9 +175,8 @@ void scope_take(fw_lp *lp, const struct letter *letter)
         scope_review(lp, letter->share.instance);
         return;
     }
-    struct instances known = instances_in(lp, ROW_SCOPE);
+    struct instances known = instances_known_as(lp, class_at(lp, FOM_OBJECT, (fom_handle)letter->class));
     for (size_t i = 0; i < known.count; i++)
-        if (books_read(lp, ROW_INSTANCE, known.items[i], 0, KNOWN_AS) == letter->class)
-            scope_review(lp, known.items[i]);
+        scope_review(lp, known.items[i]);
     instances_free(lp, known);
 }

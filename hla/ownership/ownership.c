@@ -60,10 +60,9 @@ void ownership_follow_publication(fw_lp *lp, const fom_class *class, bool publis
 {
     if (publishes_more && layer_is_starting(lp)) /* it knows only its own instances */
         return;
-    struct instances known = instances_in(lp, ROW_INSTANCE);
+    struct instances known = instances_known_as(lp, class);
     for (size_t i = 0; i < known.count; i++)
-        if (known_class(lp, known.items[i]) == class)
-            (publishes_more ? ownership_ask_for_offers : ownership_release_unpublished)(lp, known.items[i]);
+        (publishes_more ? ownership_ask_for_offers : ownership_release_unpublished)(lp, known.items[i]);
     instances_free(lp, known);
 }
 

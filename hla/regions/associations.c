@@ -25,7 +25,7 @@ void associations_follow_gain(fw_lp *lp, hla_instance instance)
 void associations_drop(fw_lp *lp, struct share share)
 {
     for (struct use *use = uses_head(lp, ROW_ASSOCIATIONS, share.instance, 0), *next; use; use = next) {
-        next = use->links[BY_INSTANCE].next;
+        next = use_link(use, BY_INSTANCE)->next;
         if (use->name.word == share.word)
             use_strip(lp, use, share.bits);
     }

@@ -1,6 +1,5 @@
 #include "hla/regions/inquiries.h"
 
-#include "hla/delivery.h"
 #include "hla/management/management.h"
 #include "hla/message.h"
 #include "hla/objects.h"
@@ -148,8 +147,6 @@ static void merge(GArray *found)
 
 void inquiries_answer(fw_lp *lp, const fw_event *event)
 {
-    if (delivery_is_repeat(lp, event))
-        return;
     const struct inquiry *inquiry = event->data;
     const fom_class *class = class_at(lp, FOM_OBJECT, inquiry->class);
     struct search search = {lp, inquiry, space_of(lp, class)->count,

@@ -80,13 +80,13 @@ hla_status hla_create_region(fw_lp *lp, const hla_dimension *dimensions, size_t 
         return REFUSE(lp, HLA_RTI_INTERNAL_ERROR, "a federate can create at most %u regions", UINT32_MAX);
 
     struct region *made = layer_allocate(lp, sizeof *made + distinct * sizeof *made->bounds);
-    made->handle = (hla_region)federate_handle(lp->id) << 32 | ++books_edit(lp, ROW_COUNTS, REGIONS, 0)->words[0];
-    made->count = distinct;
+    made->number = (uint32_t)++books_edit(lp, ROW_COUNTS, REGIONS, 0)->words[0];
+    made->count = (uint16_t)distinct;
     for (uint32_t i = 0; i < distinct; i++)
         made->bounds[i].dimension = sorted[i];
-    books_edit(lp, ROW_REGION, made->handle, 0)->pointer = made;
+    books_edit(lp, ROW_REGION, region_handle(lp, made), 0)->pointer = made;
     federate_of(lp)->habits |= HABIT_REGIONS;
-    *region = made->handle;
+    *region = region_handle(lp, made);
     return HLA_OK;
 }
 

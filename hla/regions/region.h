@@ -14,15 +14,20 @@ struct bound {
 };
 
 struct region {
-    hla_region handle;
     struct use *uses;
-    uint32_t count;
+    uint32_t number;
+    uint16_t count;
     bool is_committed;
     struct bound bounds[]; /* in the order of their dimensions */
 };
 
 /* A bit for each dimension of a space. */
 typedef uint64_t dimension_set;
+
+static inline hla_region region_handle(const fw_lp *lp, const struct region *region)
+{
+    return (hla_region)federate_handle(lp->id) << 32 | region->number;
+}
 
 /* NULL unless it is one of the federate's own. */
 static inline struct region *region_at(const fw_lp *lp, hla_region handle)

@@ -38,20 +38,20 @@ static void set_head(fw_lp *lp, const struct use *use, enum use_list list, struc
 void uses_link(fw_lp *lp, struct use *use, enum use_list list)
 {
     struct use *head = head_of(lp, use, list);
-    set_pointer(lp, &use->links[list].next, head);
-    set_pointer(lp, &use->links[list].previous, NULL);
+    set_pointer(lp, &use_link(use, list)->next, head);
+    set_pointer(lp, &use_link(use, list)->previous, NULL);
     if (head)
-        set_pointer(lp, &head->links[list].previous, use);
+        set_pointer(lp, &use_link(head, list)->previous, use);
     set_head(lp, use, list, use);
 }
 
 void uses_unlink(fw_lp *lp, struct use *use, enum use_list list)
 {
-    struct use *next = use->links[list].next, *previous = use->links[list].previous;
+    struct use *next = use_link(use, list)->next, *previous = use_link(use, list)->previous;
     if (next)
-        set_pointer(lp, &next->links[list].previous, previous);
+        set_pointer(lp, &use_link(next, list)->previous, previous);
     if (previous)
-        set_pointer(lp, &previous->links[list].next, next);
+        set_pointer(lp, &use_link(previous, list)->next, next);
     else
         set_head(lp, use, list, next);
 }
@@ -66,7 +66,7 @@ struct use *use_find(const fw_lp *lp, const struct use_name *name)
 {
     enum use_list list = name->instance ? BY_INSTANCE : BY_CLASS;
     struct use *one = name->region->uses, *other = head_of(lp, &(struct use){.name = *name}, list);
-    for (; one && other; one = one->links[BY_REGION].next, other = other->links[list].next) {
+    for (; one && other; one = one->links[BY_REGION].next, other = use_link(other, list)->next) {
         if (has_name(one, name))
             return one;
         if (has_name(other, name))
@@ -92,21 +92,31 @@ static void set_membership(fw_lp *lp, const struct use *use, uint64_t key, bool 
     }
 }
 
-static void leave_up_to(fw_lp *lp, struct use *use, uint64_t end)
+static void stop_lingering(fw_lp *lp, struct use *use)
 {
-    for (; use->oldest < end; use->oldest++)
-        set_membership(lp, use, use->oldest, false);
+    for (uint32_t *count = &associating_of(use)->lingering; *count; --*count)
+        set_membership(lp, use, use->key - *count, false);
+}
+
+static size_t prefix_size(enum use_role role)
+{
+    return role == ASSOCIATES ? sizeof(struct associating) : 0;
 }
 
 static size_t use_size(enum use_role role, uint32_t dimensions)
 {
-    return sizeof(struct use) + (role == ASSOCIATES ? 2 : 1) * (size_t)dimensions * sizeof(struct ddm_range);
+    return prefix_size(role) + sizeof(struct use) +
+           (role == ASSOCIATES ? 2 : 1) * (size_t)dimensions * sizeof(struct ddm_range);
+}
+
+static void *block_of(struct use *use)
+{
+    return (char *)use - prefix_size(use->name.role);
 }
 
 static void will_change(fw_lp *lp, struct use *use)
 {
-    size_t size = use_size(use->name.role, space_of(lp, use_class(lp, use))->count);
-    layer_will_write(lp, &use->bits, size - offsetof(struct use, bits));
+    layer_will_write(lp, block_of(use), use_size(use->name.role, space_of(lp, use_class(lp, use))->count));
     federate_of(lp)->has_edited_books = true;
 }
 
@@ -120,7 +130,8 @@ void use_settle(fw_lp *lp, struct use *use)
         return;
     will_change(lp, use);
     use->is_member = is_member;
-    leave_up_to(lp, use, use->key);
+    if (use->name.role == ASSOCIATES)
+        stop_lingering(lp, use);
     set_membership(lp, use, use->key, is_member);
 }
 
@@ -138,13 +149,14 @@ void uses_rejoin(fw_lp *lp)
 static struct use *create(fw_lp *lp, const struct use_name *name)
 {
     const struct space *space = space_of(lp, use_class(lp, &(struct use){.name = *name}));
-    struct use *use = layer_allocate(lp, use_size(name->role, space->count));
+    struct use *use =
+        (struct use *)((char *)layer_allocate(lp, use_size(name->role, space->count)) + prefix_size(name->role));
     use->name = *name;
-    use->key = use->oldest = (++books_edit(lp, ROW_COUNTS, REGIONS, 0)->words[1]) << 32;
-    use->moved_at = fw_integer(-1);
+    use->key = (++books_edit(lp, ROW_COUNTS, REGIONS, 0)->words[1]) << 32;
     region_realise(lp, name->region, space, name->available, use->box);
     if (name->role == ASSOCIATES) {
         memcpy(use->box + space->count, use->box, space->count * sizeof *use->box);
+        associating_of(use)->moved_at = fw_integer(-1);
         uses_link(lp, use, BY_INSTANCE);
         federate_of(lp)->habits |= HABIT_OWNS_REGIONAL;
     }
@@ -179,9 +191,11 @@ uint64_t use_strip(fw_lp *lp, struct use *use, uint64_t bits)
     if (use->bits)
         return bits;
     grid_remove(lp, use);
-    for (enum use_list list = BY_REGION; list <= (use->name.role == ASSOCIATES ? BY_INSTANCE : BY_CLASS); list++)
-        uses_unlink(lp, use, list);
-    layer_free(lp, use);
+    uses_unlink(lp, use, BY_REGION);
+    uses_unlink(lp, use, BY_CLASS);
+    if (use->name.role == ASSOCIATES)
+        uses_unlink(lp, use, BY_INSTANCE);
+    layer_free(lp, block_of(use));
     return bits;
 }
 
@@ -195,22 +209,24 @@ enum { CROSSING_STEPS = 3 };
 
 bool use_has_just_moved(const fw_lp *lp, const struct use *use)
 {
-    return use->moved_at.integer == lp->now.integer && layer_step(lp) - use->moved_in_step <= CROSSING_STEPS;
+    return associating_of(use)->moved_at.integer == lp->now.integer &&
+           layer_step(lp) - associating_of(use)->moved_in_step <= CROSSING_STEPS;
 }
 
 static void move_association(fw_lp *lp, struct use *use, const struct ddm_range *before, uint32_t dimensions)
 {
     struct ddm_range *hull = use->box + dimensions;
     if (!use_has_just_moved(lp, use)) {
-        leave_up_to(lp, use, use->key);
+        stop_lingering(lp, use);
         memcpy(hull, before, dimensions * sizeof *hull);
     }
     for (uint32_t i = 0; i < dimensions; i++)
         hull[i] = (struct ddm_range){MIN(hull[i].lower, use->box[i].lower), MAX(hull[i].upper, use->box[i].upper)};
-    use->moved_at = lp->now;
-    use->moved_in_step = layer_step(lp);
+    associating_of(use)->moved_at = lp->now;
+    associating_of(use)->moved_in_step = layer_step(lp);
     if (!use->is_member)
         return;
+    associating_of(use)->lingering++;
     set_membership(lp, use, ++use->key, true);
     registrations_tell_of_move(lp, use, before);
 }

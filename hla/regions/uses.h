@@ -7,7 +7,7 @@
 #include "hla/regions/region.h"
 
 enum use_role { SUBSCRIBES_TO_OBJECTS = FOM_OBJECT, SUBSCRIBES_TO_INTERACTIONS = FOM_INTERACTION, ASSOCIATES };
-enum use_list { BY_REGION, BY_CLASS, BY_INSTANCE, BY_CELL, USE_LISTS };
+enum use_list { BY_REGION, BY_CLASS, BY_CELL, BY_INSTANCE };
 
 /* What tells one use from another. Attributes that differ in their available dimensions have different uses. */
 struct use_name {
@@ -18,21 +18,37 @@ struct use_name {
     uint32_t word : 30, role : 2;
 };
 
+struct link {
+    struct use *next, *previous;
+};
+
 struct use {
-    struct {
-        struct use *next, *previous;
-    } links[USE_LISTS];
+    struct link links[BY_INSTANCE];
     struct use_name name;
     uint64_t bits, passive;
     uint64_t cell; /* see grid.c */
-
-    /* Its memberships have the keys from `oldest` to `key`, or none if `is_member` is false. See moves in uses.c. */
-    uint64_t key, oldest;
-    fw_time moved_at;
-    uint32_t moved_in_step;
+    uint64_t key;  /* of its membership */
     bool is_member;
     struct ddm_range box[]; /* in the class's space; an association has a second, around those of all its memberships */
 };
+
+/* Comes just before the use of an association, in the same block. See the moves in uses.c. */
+struct associating {
+    struct link by_instance;
+    fw_time moved_at;
+    uint32_t moved_in_step;
+    uint32_t lingering; /* memberships with its old boxes, whose keys are just below its own */
+};
+
+static inline struct associating *associating_of(const struct use *use)
+{
+    return (struct associating *)use - 1;
+}
+
+static inline struct link *use_link(const struct use *use, enum use_list list)
+{
+    return list == BY_INSTANCE ? &associating_of(use)->by_instance : (struct link *)&use->links[list];
+}
 
 static inline enum use_role subscriber_role(const fom_class *class)
 {
@@ -64,7 +80,7 @@ static inline struct use *uses_first(const fw_lp *lp, const fom_class *class, en
 
 #define EACH_ASSOCIATION(each, lp, instance)                                         \
     for (struct use * (each) = uses_head(lp, ROW_ASSOCIATIONS, instance, 0); (each); \
-         (each) = (each)->links[BY_INSTANCE].next)
+         (each) = use_link(each, BY_INSTANCE)->next)
 
 /* ---- uses.c ---- */
 
