@@ -15,9 +15,9 @@ target_sources(hla-rules PRIVATE advances.c holds.c messages.c modes.c objects.c
 fedwarp_test(som hla-actors)
 
 fedwarp_test(random hla-actors)
-target_sources(hla-random PRIVATE planted.c referee.c referee_calls.c referee_callbacks.c referee_contents.c
-  referee_declarations.c referee_names.c referee_ownership.c referee_points.c referee_regions.c referee_relevance.c
-  referee_scope.c referee_sending.c referee_time.c referee_transportations.c)
+target_sources(hla-random PRIVATE planted.c referee.c referee_calls.c referee_callbacks.c referee_claims.c
+  referee_contents.c referee_declarations.c referee_names.c referee_ownership.c referee_points.c referee_regions.c
+  referee_relevance.c referee_scope.c referee_sending.c referee_time.c referee_transportations.c)
 
 fedwarp_test(routing test-cluster)
 target_sources(hla-routing PRIVATE swarm.c swarm_plan.c)

@@ -46,7 +46,7 @@ void line_append(char *text, const char *format, ...) FW_PRINTF(2, 3);
 
 static inline bool is(const char *word, const char *other)
 {
-    return word && strcmp(word, other) == 0;
+    return word && other && strcmp(word, other) == 0;
 }
 
 #endif

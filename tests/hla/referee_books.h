@@ -103,7 +103,6 @@ struct object {
     member_set withdrawn, free; /* at some point of the present: a claim was given up, or nobody owned them */
     member_set unheard; /* at the present, a claim of them may have been granted to a federate that then forgot it */
     member_set passing; /* handed over, and yet to be acquired */
-    member_set frozen;  /* their owner has lost the instance to a deletion that stands */
     member_set stirred, provided; /* at the present: they have come to lie somewhere new; an update was asked for */
     struct transportations transportations, carried_lately; /* the latter has a set of them for each attribute */
     bool is_deleted;

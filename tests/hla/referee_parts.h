@@ -107,8 +107,10 @@ member_set referee_claimed_by_any(const struct object *object);
 void referee_lose(struct object *object, int who, member_set members);
 void referee_forget(struct object *object, int who);
 void referee_restore(struct referee *referee, struct object *object, int who);
-bool referee_take_ownership_callback(struct referee *referee, int who, const struct line *callback);
 void referee_settle_ownership(struct referee *referee, struct object *object);
+
+/* referee_claims.c */
+bool referee_take_ownership_callback(struct referee *referee, int who, const struct line *callback);
 
 /* referee_names.c */
 unsigned referee_names_in(const struct line *line);

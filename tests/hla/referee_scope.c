@@ -41,10 +41,10 @@ static void note_extent(struct referee *referee, struct object *object, const st
     g_array_append_vals(referee->extents, extent, 1);
 }
 
-/* A handover leaves no gap, unless a claim is given up meanwhile. */
+/* A handover leaves no gap, unless a claim is given up meanwhile. Nothing is promised while a deletion stands. */
 static void watch(struct referee *referee, struct object *object)
 {
-    member_set steady = (object->passing & referee_claimed_by_any(object) & ~object->withdrawn) | object->frozen;
+    member_set steady = object->passing & referee_claimed_by_any(object) & ~object->withdrawn;
     for (int who = 0; who < referee->actors; who++) {
         struct part *part = &object->parts[who];
         struct extent extents[ACTOR_REGIONS];
@@ -52,19 +52,16 @@ static void watch(struct referee *referee, struct object *object)
             note_extent(referee, object, &extents[i]);
         member_set scope =
             referee->features & WITH_ADVISORIES ? referee_scope(referee, object, who, object->known[who]) : 0;
-        part->was_in |= scope;
-        part->was_out |= (~scope & ~steady) | part->owned;
+        part->was_in |= object->is_deleted ? ~(member_set)0 : scope;
+        part->was_out |= object->is_deleted ? ~(member_set)0 : (~scope & ~steady) | part->owned;
     }
     object->stirred |= steady;
 }
 
 void referee_watch_scope(struct referee *referee)
 {
-    for (guint i = 0; i < referee->instances->len; i++) {
-        struct object *object = referee->instances->pdata[i];
-        object->frozen &= object->is_deleted ? ~(member_set)0 : 0;
-        watch(referee, object);
-    }
+    for (guint i = 0; i < referee->instances->len; i++)
+        watch(referee, referee->instances->pdata[i]);
 }
 
 /* ---- Asking for updates ---- */
@@ -152,8 +149,7 @@ bool referee_take_scope_callback(struct referee *referee, int who, const struct 
     }
     demand(referee, known && player->switches & SCOPE_ADVICE, "scope was told unasked");
     demand(referee, (members & part->in_scope) == (is(verb, "in") ? 0 : members), "scope was told twice");
-    member_set allowed = is(verb, "in") ? part->was_in | referee_scope_lately(referee, object, who, known) |
-                                              (object->frozen & subscribed(player, known))
+    member_set allowed = is(verb, "in") ? part->was_in | referee_scope_lately(referee, object, who, known)
                                         : part->was_out | (referee->lately[who].is_stirred ? object->stirred : 0);
     demand(referee, !(members & ~allowed),
            is(verb, "in") ? "an attribute came into scope without grounds" : "scope flickered");
@@ -171,18 +167,16 @@ static void settle(struct referee *referee, struct object *object, int who)
                         object);
     referee_demand_none(referee, (part->to_provide | part->to_provide_unless_moved) & ~object->withdrawn,
                         "an owner was not asked for an update", who, object);
-    if (known && referee->features & WITH_ADVISORIES && player->switches & SCOPE_ADVICE) {
-        referee_demand_none(referee, scope & ~part->in_scope & ~object->frozen, "an attribute came into scope untold",
-                            who, object);
-        referee_demand_none(referee, part->in_scope & ~scope & ~object->frozen, "an attribute went out of scope untold",
-                            who, object);
+    if (known && !object->is_deleted && referee->features & WITH_ADVISORIES && player->switches & SCOPE_ADVICE) {
+        referee_demand_none(referee, scope & ~part->in_scope, "an attribute came into scope untold", who, object);
+        referee_demand_none(referee, part->in_scope & ~scope, "an attribute went out of scope untold", who, object);
     }
     if (known && referee->features & WITH_AUTO_PROVIDE) {
         member_set entered = scope & ~part->had_in_scope & ~referee->lately[who].passive[known->handle];
         referee_demand_none(referee, entered & ~object->provided & ~object->withdrawn,
                             "an update was not provided automatically", who, object);
     }
-    part->had_in_scope = known ? scope | object->frozen : 0;
+    part->had_in_scope = !known ? 0 : object->is_deleted ? ~(member_set)0 : scope;
     part->to_provide = part->to_provide_unless_moved = part->was_in = part->was_out = 0;
 }
 

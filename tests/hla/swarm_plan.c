@@ -29,7 +29,7 @@ void swarm_draw_plan(struct swarm *swarm, struct layout layout, uint32_t seed)
 {
     g_autoptr(GRand) dice = g_rand_new_with_seed(seed);
     double width = pow(4.0 / swarm->count, 1.0 / swarm->dimensions) / 2;
-    g_assert(swarm->count <= SWARM_LIMIT);
+    g_assert(swarm->count <= SWARM_LIMIT && swarm->dimensions <= SWARM_DIMENSIONS);
     swarm->plan = g_new0(hla_range, (size_t)swarm->steps * (size_t)swarm->count * SIDES * SWARM_DIMENSIONS);
     for (int bee = 0; bee < swarm->count; bee++) {
         double centre[SWARM_DIMENSIONS] = {layout.is_in_order ? (bee + 0.5) / swarm->count : g_rand_double(dice),
