@@ -2,6 +2,7 @@
 #ifndef CLI_ARGUMENTS_H
 #define CLI_ARGUMENTS_H
 
+#include <fedwarp/gateway.h>
 #include <fedwarp/run.h>
 #include <glib.h>
 
@@ -15,6 +16,7 @@ struct engine_values {
     int64_t memory_limit;
     double event_timeout, real_time;
     int64_t window, batch, snapshot_interval;
+    fw_gateway_options gateway;
     bool balance, bind, check, quiet, rebuilt;
 };
 

@@ -4,6 +4,7 @@
 
 #include "cli/job.h"
 
+#include <signal.h>
 #include <string.h>
 
 static inline bool asks_for_help(const char *word)
@@ -15,6 +16,9 @@ int command_run(const struct job *job, char **argv);
 int command_resume(const struct job *job, char **argv);
 int command_diff(int argc, char **argv);
 int command_models(int argc, char **argv);
+
+/* Returns what is set when the user interrupts. */
+const volatile sig_atomic_t *run_catch_signals(bool has_checkpoints);
 
 /* Runs what `words` say, and records `argv` as the command. `checkpoint` is the folder to resume from, or NULL. */
 int run_words(const struct job *job, char **argv, char **words, const char *checkpoint);

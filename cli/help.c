@@ -12,16 +12,16 @@ const char *help_placeholder(const fw_option *option)
         return option->choices;
     if (option->type != FW_TEXT || !fw_option_find(engine_options, option->name))
         return by_type[option->type];
-    static const char *const by_name[][2] = {{"end", "TIME"},           {"warm-up", "TIME"},
-                                             {"checkpoint-at", "TIME"}, {"checkpoint-every", "DURATION"},
-                                             {"checkpoint", "DIR"},     {"saves", "DIR"}};
+    static const char *const by_name[][2] = {
+        {"end", "TIME"},       {"warm-up", "TIME"}, {"checkpoint-at", "TIME"}, {"checkpoint-every", "DURATION"},
+        {"checkpoint", "DIR"}, {"saves", "DIR"},    {"listen", "HOST:PORT"},   {"wait-for", "NAMES"}};
     for (size_t i = 0; i < G_N_ELEMENTS(by_name); i++)
         if (g_str_equal(option->name, by_name[i][0]))
             return by_name[i][1];
     return "FILE";
 }
 
-static void print_options(const char *title, const fw_option *options)
+void help_print_options(const char *title, const fw_option *options)
 {
     if (options && options->name)
         printf("\n%s:\n", title);
@@ -49,10 +49,10 @@ void help_print(const struct arguments *arguments)
             printf("It ends at time %s unless --end is given.\n", model->end);
         if (model->warm_up)
             printf("Its results start at time %s unless --warm-up is given.\n", model->warm_up);
-        print_options("Its options", model->options);
+        help_print_options("Its options", model->options);
     } else {
         printf("Runs a simulation. The model's output goes to standard output, and the progress and the summary\n"
                "to standard error. `fedwarp run MODEL --help` adds that model's own options.\n");
     }
-    print_options("Engine options", engine_options);
+    help_print_options("Engine options", engine_options);
 }

@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "cli/fom/command.h"
+#include "cli/serve.h"
 #include "cli/tools/commands.h"
 
 #include <fcntl.h>
@@ -16,6 +17,7 @@ static const struct command {
 } commands[] = {
     {"run", "Run a model, a plug-in or a scenario", .on_all_ranks = command_run},
     {"resume", "Go on from a checkpoint, on any number of ranks", .on_all_ranks = command_resume},
+    {"serve", "Be a plain RTI for Java and C++ federates", .on_one_rank = command_serve},
     {"diff", "Name the first difference between two traces", .on_one_rank = command_diff},
     {"models", "List the models that can be run by name", .on_one_rank = command_models},
     {"fom", "Inspect, check, merge and convert object models, or write C for them", .on_one_rank = command_fom},

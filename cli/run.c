@@ -3,6 +3,7 @@
 #include "cli/layout.h"
 #include "cli/progress.h"
 #include "cli/record.h"
+#include "cli/serve.h"
 #include "cli/summary.h"
 
 #include <errno.h>
@@ -31,7 +32,7 @@ static void request_checkpoint(int number G_GNUC_UNUSED)
 }
 
 /* A closed pipe, or a file that reaches its limit, becomes an error from the write. */
-static void catch_signals(bool has_checkpoints)
+const volatile sig_atomic_t *run_catch_signals(bool has_checkpoints)
 {
     struct sigaction action = {.sa_handler = interrupt, .sa_flags = SA_RESTART};
     sigaction(SIGINT, &action, NULL);
@@ -39,11 +40,12 @@ static void catch_signals(bool has_checkpoints)
     sigaction(SIGPIPE, &(struct sigaction){.sa_handler = SIG_IGN}, NULL);
     sigaction(SIGXFSZ, &(struct sigaction){.sa_handler = SIG_IGN}, NULL);
     if (!has_checkpoints)
-        return;
+        return &interrupted;
     sigaction(SIGXCPU, &action, NULL);
     action.sa_handler = request_checkpoint;
     sigaction(SIGUSR1, &action, NULL);
     sigaction(SIGUSR2, &action, NULL);
+    return &interrupted;
 }
 
 static char *record_error(const char *path)
@@ -56,7 +58,8 @@ static bool is_standard_output(const char *path)
     return g_strcmp0(path, "-") == 0;
 }
 
-static fw_report *simulate(const struct job *job, const struct arguments *arguments, const char *checkpoint)
+static fw_report *simulate(const struct job *job, const struct arguments *arguments, const char *checkpoint,
+                           fw_gateway *gateway)
 {
     const struct engine_values *engine = &arguments->engine;
     struct progress progress = {.on_terminal = job_has_terminal(job)};
@@ -88,24 +91,31 @@ static fw_report *simulate(const struct job *job, const struct arguments *argume
                             .before_printing = progress_clear,
                             .warn = progress_warn,
                             .context = &progress,
-                            .interrupt = &interrupted};
-    catch_signals(engine->checkpoint);
+                            .interrupt = run_catch_signals(engine->checkpoint)};
+    if (gateway)
+        fw_gateway_attach(gateway, &settings);
     fw_report *report = fw_run(arguments->model, arguments->model_values, &settings, job->communicator);
     progress_clear(&progress);
+    fw_gateway_close(gateway);
     return report;
 }
 
 static int run(const struct job *job, char **argv, const struct arguments *arguments, const char *checkpoint)
 {
+    fw_gateway *gateway;
+    if (serve_listen(job, &arguments->engine.gateway, &gateway))
+        return EXIT_FAILURE;
     const char *path = job->rank == 0 ? arguments->engine.json : NULL;
     FILE *record = !path ? NULL : is_standard_output(path) ? stdout : fopen(path, "we");
     g_autofree char *error = path && !record ? record_error(path) : NULL;
-    if (job_agree(job, error, EXIT_FAILURE))
+    if (job_agree(job, error, EXIT_FAILURE)) {
+        fw_gateway_close(gateway);
         return EXIT_FAILURE;
+    }
 
     bool was_bound = arguments->engine.bind && layout_bind(job);
     json_auto_t *layout = layout_gather(job, was_bound);
-    fw_report *report = simulate(job, arguments, checkpoint);
+    fw_report *report = simulate(job, arguments, checkpoint, gateway);
     if (record && !record_write(record, argv, arguments, report, layout))
         error = record_error(path);
     if (record && record != stdout && fclose(record) != 0 && !error)

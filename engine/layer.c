@@ -1,7 +1,7 @@
 #include "engine/layer.h"
 
 #include "engine/digest.h"
-#include "engine/send.h"
+#include "engine/execute.h"
 
 void *layer_context(const fw_lp *lp)
 {
@@ -32,6 +32,40 @@ bool layer_is_finishing(const fw_lp *lp)
 uint64_t layer_send_count(const fw_lp *lp)
 {
     return rank_of(lp)->lp->core.serial;
+}
+
+static const struct lp *coming_lp(const struct rank *rank, const struct event *event)
+{
+    return event->receiver - rank->set->first_slot < rank->set->local_count * rank->set->stride &&
+                   !(event->flags & EVENT_STOPS)
+               ? lp_at(&rank->placement, event->receiver)
+               : NULL;
+}
+
+const void *layer_foresee(const fw_lp *lp, unsigned distance, fw_event *event)
+{
+    const struct rank *rank = rank_of(lp);
+    const struct event *coming = rank->pending.next[distance].event;
+    if (rank->pending.next + distance >= rank->pending.end || !coming_lp(rank, coming))
+        return NULL;
+    *event = event_view(coming, &coming->bytes, NULL);
+    return coming_lp(rank, coming)->state + rank->set->state_offset;
+}
+
+void layer_prefetch(const fw_lp *lp, unsigned distance)
+{
+    enum { LP_LINES = 9, PAYLOAD_LINES = 6 };
+    const struct rank *rank = rank_of(lp);
+    const struct lp_set *set = rank->set;
+    const struct event *coming = rank->pending.next[distance].event;
+    const struct lp *receiver = coming_lp(rank, coming);
+    if (!receiver)
+        return;
+    prefetch(receiver, MIN(sizeof *receiver + set->saved_bytes, LP_LINES * (size_t)CACHE_LINE_BYTES));
+    prefetch(extent_address(&set->spaces[HEAP_LOGGED], set->first_owner + receiver->id - set->first, 0),
+             FIRST_EXTENT_BYTES);
+    if (coming->flags & EVENT_PAYLOAD)
+        prefetch(coming->payload, PAYLOAD_LINES * (size_t)CACHE_LINE_BYTES);
 }
 
 bool layer_has_reached(const fw_lp *lp, fw_time time, enum moment moment)

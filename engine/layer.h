@@ -84,6 +84,14 @@ uint64_t layer_send_count(const fw_lp *lp);
 /* Call before running the LP's code on that stack, so that a check can find reads of uninitialised variables there. */
 void layer_check_stack(const fw_lp *lp, const struct stack *stack);
 
+/* For a layer whose LPs are too many for the caches: the event that is likely to run after `distance` others, if it is
+ * for one of the running LP's set. Returns that LP's `state`, or NULL. Use them only to prefetch. Up to
+ * LAYER_FORESIGHT, the kernel has asked for the LP's first lines and the start of the data; layer_prefetch asks for the
+ * rest of both, and for the LP's first blocks. */
+enum { LAYER_FORESIGHT = 6 };
+const void *layer_foresee(const fw_lp *lp, unsigned distance, fw_event *event);
+void layer_prefetch(const fw_lp *lp, unsigned distance);
+
 /* Where in its time an event falls. */
 enum moment {
     MOMENT_ORDINARY,

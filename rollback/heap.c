@@ -1,5 +1,5 @@
 /* Segregated fit. A block is a header and its bytes, rounded up to a size class. Freed blocks wait in a list for their
- * class; new ones are cut from the end of the highest extent. */
+ * class; new ones are cut from the end of the lowest extent that has room. */
 #include "rollback/heap.h"
 
 #include <errno.h>
@@ -26,6 +26,7 @@ struct root {
 
 enum {
     SMALL_CLASSES = 8, /* these go up in steps of HEAP_ALIGNMENT */
+    LARGEST_SPLIT = 8 << 10,
     SMALL_BYTES_LOG = 7,
     STEPS_LOG = 2, /* above them, each doubling has four classes: at most a fifth of a block is unused */
 };
@@ -79,26 +80,44 @@ static bool create(const struct heap *heap)
     return true;
 }
 
-static void *cut(const struct heap *heap, size_t size)
+static void *cut_from(const struct heap *heap, struct extent *extent, size_t size)
 {
-    struct root *root = root_of(heap);
-    unsigned level = top_bit(root->levels);
-    struct extent *extent = extent_at(heap, level);
-    if (size > extent_bytes(level) - extent->used) {
-        do
-            level++;
-        while (size > extent_bytes(level) - sizeof *extent);
-        errno = EFBIG;
-        extent = extent_at(heap, level);
-        if (level >= heap->space->levels || !address_map(extent, extent_bytes(level)))
-            return NULL;
-        journal_will_write(&heap->log, &root->levels, sizeof root->levels);
-        root->levels |= UINT64_C(1) << level;
-        extent->used = sizeof *extent;
-    }
     journal_will_write(&heap->log, extent, sizeof *extent);
     extent->used += size;
     return (char *)extent + extent->used - size;
+}
+
+/* NULL if no extent in use has room. */
+static void *cut_from_old(const struct heap *heap, size_t size)
+{
+    for (uint64_t levels = root_of(heap)->levels; levels; levels &= levels - 1) {
+        unsigned level = (unsigned)__builtin_ctzll(levels);
+        if (size < extent_bytes(level) && size <= extent_bytes(level) - extent_at(heap, level)->used)
+            return cut_from(heap, extent_at(heap, level), size);
+    }
+    return NULL;
+}
+
+static void *cut_from_new(const struct heap *heap, size_t size)
+{
+    struct root *root = root_of(heap);
+    unsigned level = 1;
+    while (root->levels >> level & 1 || size > extent_bytes(level) - sizeof(struct extent))
+        level++;
+    errno = EFBIG;
+    struct extent *extent = extent_at(heap, level);
+    if (level >= heap->space->levels || !address_map(extent, extent_bytes(level)))
+        return NULL;
+    journal_will_write(&heap->log, &root->levels, sizeof root->levels);
+    root->levels |= UINT64_C(1) << level;
+    extent->used = sizeof *extent;
+    return cut_from(heap, extent, size);
+}
+
+static void *cut(const struct heap *heap, size_t size)
+{
+    void *block = cut_from_old(heap, size);
+    return block ? block : cut_from_new(heap, size);
 }
 
 static struct block *reuse(const struct heap *heap, unsigned class)
@@ -111,6 +130,33 @@ static struct block *reuse(const struct heap *heap, unsigned class)
     journal_will_write(&heap->log, block_of(link), sizeof(struct block) + sizeof link);
     root->free_lists[class] = *link;
     return block_of(link);
+}
+
+static void put_on_list(const struct heap *heap, void *block, unsigned class)
+{
+    void **list = &root_of(heap)->free_lists[class];
+    journal_will_write(&heap->log, list, sizeof *list);
+    *(void **)block = *list;
+    *list = block;
+}
+
+/* Before a small heap takes another extent, it breaks up a freed block, such as one that a table has outgrown. */
+static struct block *split(const struct heap *heap, unsigned class)
+{
+    unsigned larger = class + 1, end = MIN((unsigned)root_of(heap)->list_count, class_of(LARGEST_SPLIT));
+    while (larger < end && !root_of(heap)->free_lists[larger])
+        larger++;
+    struct block *block = larger < end ? reuse(heap, larger) : NULL;
+    for (size_t at = class_bytes(class); block && at < class_bytes(larger);) {
+        size_t rest = class_bytes(larger) - at;
+        unsigned fitting = class_of(rest - sizeof *block);
+        fitting -= class_bytes(fitting) > rest;
+        struct block *piece = (struct block *)((char *)block + at);
+        *piece = (struct block){.size = class_bytes(fitting) - sizeof *piece, .mark = FREED};
+        put_on_list(heap, piece->bytes, fitting);
+        at += class_bytes(fitting);
+    }
+    return block;
 }
 
 size_t heap_largest_block(const struct address_space *space)
@@ -129,7 +175,9 @@ void *heap_allocate(const struct heap *heap, size_t size)
         return NULL;
     unsigned class = class_of(size);
     struct block *block = reuse(heap, class);
-    if (!block && !(block = cut(heap, class_bytes(class))))
+    block = block ? block : cut_from_old(heap, class_bytes(class));
+    block = block ? block : split(heap, class);
+    if (!block && !(block = cut_from_new(heap, class_bytes(class))))
         return NULL;
     root_of(heap)->blocks += !heap->log.chain;
     *block = (struct block){.size = size, .mark = IN_USE};
@@ -141,7 +189,7 @@ static bool make_list_for(const struct heap *heap, unsigned class)
     struct root *root = root_of(heap);
     if (class < root->list_count)
         return true;
-    size_t count = MAX(2 * root->list_count, class + 1);
+    size_t count = MAX(root->list_count + root->list_count / 2, class + 1 + (1 << STEPS_LOG));
     struct block *block = cut(heap, class_bytes(class_of(count * sizeof(void *))));
     if (!block)
         return false;
@@ -167,12 +215,8 @@ void heap_free(const struct heap *heap, void *block)
         *heap->exists = false;
         return;
     }
-    if (!make_list_for(heap, class))
-        return;
-    void **list = &root_of(heap)->free_lists[class];
-    journal_will_write(&heap->log, list, sizeof *list);
-    *(void **)block = *list;
-    *list = block;
+    if (make_list_for(heap, class))
+        put_on_list(heap, block, class);
 }
 
 void *heap_resize(const struct heap *heap, void *block, size_t size)

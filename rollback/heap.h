@@ -45,7 +45,7 @@ bool heap_holds(const struct heap *heap, const void *block);
 /* Whether the range lies within the used part of the heap. */
 bool heap_covers(const struct heap *heap, struct span range);
 
-/* The whole of the extent that new blocks are cut from; empty if the heap does not exist. */
+/* The whole of its highest extent; empty if the heap does not exist. */
 struct span heap_top_extent(const struct heap *heap);
 
 /* The block in use after `block`, or the first if that is NULL. NULL at the end. */

@@ -1,7 +1,8 @@
 /* Open addressing with linear probing. Removal shifts rows back, so there are no markers to clean up. */
 #include "rollback/table.h"
 
-enum { FIRST_CAPACITY = 4 };
+/* Each capacity is one more than twice the last. So the rows fill a size class of the heap, and fit one extent. */
+enum { FIRST_CAPACITY = 13 };
 
 static void will_write(const struct heap *heap, struct row *row)
 {
@@ -13,13 +14,13 @@ static struct row *free_row(const struct table *table, struct key key)
 {
     uint32_t at = table_home(table, key);
     while (table->rows[at].key.kind)
-        at = (at + 1) & (table->capacity - 1);
+        at = table_after(table, at);
     return &table->rows[at];
 }
 
 static bool grow(struct table *table, const struct heap *heap)
 {
-    struct table grown = {.count = table->count, .capacity = MAX(2 * table->capacity, FIRST_CAPACITY)};
+    struct table grown = {.count = table->count, .capacity = MAX(2 * table->capacity + 1, FIRST_CAPACITY)};
     grown.rows = heap ? heap_allocate(heap, grown.capacity * sizeof(struct row)) : g_new0(struct row, grown.capacity);
     if (!grown.rows)
         return false;
@@ -46,13 +47,16 @@ struct row *table_edit(struct table *table, const struct heap *heap, struct key 
     return row;
 }
 
+static uint32_t distance(const struct table *table, uint32_t from, uint32_t to)
+{
+    return to >= from ? to - from : to + table->capacity - from;
+}
+
 void table_remove(struct table *table, const struct heap *heap, struct row *row)
 {
-    uint32_t mask = table->capacity - 1;
     uint32_t hole = (uint32_t)(row - table->rows);
-    for (uint32_t at = (hole + 1) & mask; table->rows[at].key.kind; at = (at + 1) & mask) {
-        uint32_t displacement = (at - table_home(table, table->rows[at].key)) & mask;
-        if (displacement >= ((at - hole) & mask)) {
+    for (uint32_t at = table_after(table, hole); table->rows[at].key.kind; at = table_after(table, at)) {
+        if (distance(table, table_home(table, table->rows[at].key), at) >= distance(table, hole, at)) {
             will_write(heap, &table->rows[hole]);
             table->rows[hole] = table->rows[at];
             hole = at;

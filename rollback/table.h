@@ -34,11 +34,16 @@ static inline uint32_t table_home(const struct table *table, struct key key)
     return (uint32_t)((mixed >> 32) * table->capacity >> 32);
 }
 
+static inline uint32_t table_after(const struct table *table, uint32_t at)
+{
+    return at + 1 == table->capacity ? 0 : at + 1;
+}
+
 static inline struct row *table_find(const struct table *table, struct key key)
 {
     if (table->count == 0)
         return NULL;
-    for (uint32_t at = table_home(table, key);; at = (at + 1) & (table->capacity - 1)) {
+    for (uint32_t at = table_home(table, key);; at = table_after(table, at)) {
         struct row *row = &table->rows[at];
         if (row->key.id == key.id && row->key.kind == key.kind)
             return row;
@@ -57,10 +62,13 @@ bool table_prune(struct table *table, const struct heap *heap, bool (*is_stale)(
                  void *context);
 void table_clear(struct table *table, const struct heap *heap);
 
-/* Whether the next new row makes the table grow. */
+/* Whether the next new row makes the table grow. There may be millions of small tables, and so those are kept fuller.
+ */
 static inline bool table_is_full(const struct table *table)
 {
-    return table->count >= table->capacity / 2 + table->capacity / 8;
+    enum { SMALL_ROWS = 64 };
+    return table->count >=
+           table->capacity - table->capacity / 4 - (table->capacity > SMALL_ROWS ? table->capacity / 8 : 0);
 }
 
 /* The row after `row`, or the first if that is NULL. NULL at the end. */

@@ -123,6 +123,22 @@ TEST(a_heap_stays_within_its_addresses)
     fixture_close(&fixture);
 }
 
+TEST(a_heap_uses_what_it_has_before_another_extent)
+{
+    struct fixture fixture;
+    fixture_open(&fixture, 2, 0);
+    heap_free(&fixture.heap, heap_allocate(&fixture.heap, 2048));
+    struct span spans[HEAP_MAX_SPANS];
+    unsigned extents = heap_spans(&fixture.heap, spans), blocks = 0;
+    for (int i = 0; i < 40; i++)
+        heap_allocate(&fixture.heap, 40);
+    CU_ASSERT(extents == 2 && heap_spans(&fixture.heap, spans) == 2);
+    for (const void *block = NULL; (block = heap_next_block(&fixture.heap, block));)
+        blocks++;
+    CU_ASSERT_EQUAL(blocks, 40);
+    fixture_close(&fixture);
+}
+
 TEST(a_heap_knows_its_own_blocks)
 {
     struct fixture fixture;
