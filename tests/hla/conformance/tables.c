@@ -53,12 +53,21 @@ static void assert_each(GHashTable *items, const char *complaint, GHashTable *am
 }
 
 #define PAGE FEDWARP_SOURCE "/docs/hla-services.md"
-#define HEADERS FEDWARP_SOURCE "/include/fedwarp/hla*.h"
 #define SERVICE "FW_API hla_status\\s+(\\w+)"
+
+/* In <fedwarp/hla.h>, and the headers that it includes. */
+static GHashTable *find_in_headers(const char *pattern)
+{
+    g_autoptr(GHashTable) parts = find_in(FEDWARP_SOURCE "/include/fedwarp/hla.h", "^#include <fedwarp/(.*)>", "\\1");
+    g_autofree char **names = (char **)g_hash_table_get_keys_as_array(parts, NULL);
+    g_autofree char *list = g_strjoinv(",", names);
+    g_autofree char *files = g_strconcat(FEDWARP_SOURCE "/include/fedwarp/{hla.h,", list, "}", NULL);
+    return find_in(files, pattern, "\\1");
+}
 
 static GHashTable *declared_names(void)
 {
-    return find_in(HEADERS, "(?|" SERVICE "|^    void \\(\\*(\\w+)\\)|^    \\w+_callback \\*(\\w+);)", "\\1");
+    return find_in_headers("(?|" SERVICE "|^    void \\(\\*(\\w+)\\)|^    \\w+_callback \\*(\\w+);)");
 }
 
 TEST(the_table_has_what_the_headers_declare)
@@ -71,7 +80,7 @@ TEST(the_table_has_what_the_headers_declare)
 
 TEST(the_library_exports_every_service)
 {
-    g_autoptr(GHashTable) services = find_in(HEADERS, SERVICE, "\\1");
+    g_autoptr(GHashTable) services = find_in_headers(SERVICE);
     void *library = dlopen(FEDWARP_LIBRARY, RTLD_LAZY | RTLD_LOCAL);
     REQUIRE(library);
     g_autoptr(GList) names = g_hash_table_get_keys(services);
@@ -96,7 +105,7 @@ static GHashTable *names_spelled_out(void)
 
 TEST(the_tests_use_every_name)
 {
-    g_autoptr(GHashTable) switches = find_in(HEADERS, "hla_get_(\\w+?)(?:_advisory)?_switch", "\\1");
+    g_autoptr(GHashTable) switches = find_in_headers("hla_get_(\\w+?)(?:_advisory)?_switch");
     g_autoptr(GHashTable) commanded =
         find_in(FEDWARP_SOURCE "/tests/hla/commands_switches.c", "[A-Z]\\((\\w+)\\)}", "\\1");
     assert_each(switches, "is in no test", commanded);
