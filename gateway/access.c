@@ -47,15 +47,26 @@ static char *read_password(fw_gateway *gateway, const char *path)
     return NULL;
 }
 
-const char *access_check(const fw_gateway *gateway, const union value *credentials)
+/* The APIs of 2010 have no credentials, but their settings reach the server. NULL if those have no password. */
+static char *password_in(const char *settings)
+{
+    static const char key[] = "\npassword=";
+    g_autofree char *lines = g_strconcat("\n", settings, NULL);
+    const char *line = strstr(lines, key);
+    return line ? g_strndup(line + strlen(key), strcspn(line + strlen(key), "\r\n")) : NULL;
+}
+
+bool access_is_granted(const fw_gateway *gateway, const union value *credentials, const char *settings)
 {
     if (!gateway->has_password)
-        return NULL;
-    if (!credentials || !g_str_equal(credentials->credentials.type, "HLAplainTextPassword"))
-        return "Unauthorized";
+        return true;
     unsigned char digest[SHA256_DIGEST_LENGTH];
-    SHA256(credentials->credentials.data.data, credentials->credentials.data.size, digest);
-    return CRYPTO_memcmp(digest, gateway->password_digest, sizeof digest) == 0 ? NULL : "Unauthorized";
+    g_autofree char *password = password_in(settings);
+    if (credentials && g_str_equal(credentials->credentials.type, "HLAplainTextPassword"))
+        SHA256(credentials->credentials.data.data, credentials->credentials.data.size, digest);
+    else
+        digest_password(password ? password : "", digest);
+    return CRYPTO_memcmp(digest, gateway->password_digest, sizeof digest) == 0;
 }
 
 /* ---- TLS ---- */

@@ -65,8 +65,8 @@ void gateway_note_time(fw_gateway *gateway);
 /* Reads the certificate, the key and the password, and listens. Returns NULL, or why it cannot. */
 char *access_open(fw_gateway *gateway);
 
-/* `credentials` is NULL if the federate gave none. Returns NULL if it is admitted, or else the exception. */
-const char *access_check(const fw_gateway *gateway, const union value *credentials);
+/* `credentials` is NULL if the federate gave none. */
+bool access_is_granted(const fw_gateway *gateway, const union value *credentials, const char *settings);
 
 /* ---- callbacks.c ---- */
 

@@ -61,11 +61,13 @@ static const union value *argument_with(const struct call *call, char letter)
 static hla_status connect_session(struct call *call)
 {
     struct session *session = call->session;
-    const union value *settings = argument_with(call, 'c');
-    session->is_of_2010 = settings && g_str_has_prefix(settings->text, "API.version=IEEE 1516-2010");
-    if ((call->exception = access_check(session->gateway, argument_with(call, 'k')))) {
+    const char *settings = argument_with(call, 'c') ? argument_with(call, 'c')->text : "";
+    session->is_of_2010 = g_str_has_prefix(settings, "API.version=IEEE 1516-2010");
+    if (!access_is_granted(session->gateway, argument_with(call, 'k'), settings)) {
+        call->exception = "Unauthorized";
         session->refusals++;
-        return call_refuse(call, HLA_CONNECTION_FAILED, "the server needs its password, as HLAplainTextPassword");
+        return call_refuse(call, HLA_CONNECTION_FAILED,
+                           "the server needs its password, as HLAplainTextPassword or as the setting password=");
     }
     if (session->gateway->has_ended)
         return call_refuse(call, HLA_CONNECTION_FAILED, "the run has ended");

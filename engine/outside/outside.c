@@ -1,9 +1,9 @@
 #include "engine/outside/outside.h"
 
 #include "engine/collective.h"
-#include "engine/round.h"
+#include "engine/entries.h"
+#include "engine/rank.h"
 #include "engine/stall.h"
-#include "engine/undo.h"
 
 static const double seconds_between_looks = 100e-6; /* at the input, while there are events to run */
 static const double longest_sleep_seconds = 0.1;    /* signals wait for it to end */
@@ -60,15 +60,23 @@ static void knock(struct rank *rank, struct position at, const uint32_t *indices
     outside->still_rounds = 0;
 }
 
-/* On all ranks. Returns where a knock now has room. */
+/* The journal keeps final events too, behind the first that is not. */
+static void note_final(const struct entry *entry, void *context)
+{
+    struct rank *rank = context;
+    const struct position *at = entry->type == ENTRY_EVENT ? &((const struct event_entry *)entry)->event.at : NULL;
+    if (at && !position_before(&rank->gvt.value, at))
+        outside_note_final(rank->outside, at);
+}
+
+/* On all ranks. Returns where a knock now has room. What has run beyond GVT is left as it is. */
 static struct position make_room(struct rank *rank)
 {
-    if (rank->transport->ranks > 1 || rank->check) {
-        undo_all(rank, false);
-        round_settle(rank);
-    }
-    struct position last = {(int64_t)collective_max(rank->transport, (uint64_t)rank->last_committed.time)};
-    last.tie = collective_max(rank->transport, rank->last_committed.time == last.time ? rank->last_committed.tie : 0);
+    const struct position *own = &rank->outside->last_final;
+    outside_note_final(rank->outside, &rank->last_committed);
+    journal_visit(&rank->journal, note_final, rank);
+    struct position last = {(int64_t)collective_max(rank->transport, (uint64_t)own->time)};
+    last.tie = collective_max(rank->transport, own->time == last.time ? own->tie : 0);
     struct position at = just_above(&last);
     if ((position_step(&at) & STEP_LAST_DEPTH) >= worn_out_depth && at.time + 1 < MIN(rank->gvt.value.time, rank->end))
         at = just_above(&(struct position){at.time + 1});
@@ -103,7 +111,7 @@ void outside_begin(struct rank *rank)
 
 void outside_begin_epoch(struct rank *rank, int64_t time)
 {
-    rank->outside->knock = POSITION_START;
+    rank->outside->knock = rank->outside->last_final = POSITION_START;
     if (rank->outside->horizon != INT64_MAX)
         rank->outside->horizon = time + 1;
 }
@@ -142,6 +150,8 @@ void outside_admit(struct rank *rank)
     const struct door *door = &outside->door;
     double now = rank_seconds(rank);
     note_progress(rank, now);
+    if (rank->meetings.acts->len) /* they are kept for checkpoints, which a run with pinned LPs cannot make */
+        g_ptr_array_set_size(rank->meetings.acts, 0);
     if (!has_door(rank))
         return;
     rank->has_waiting_lps = true; /* so that a batch sees the horizon fall */

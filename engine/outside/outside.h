@@ -18,6 +18,7 @@ struct outside {
     int64_t horizon;       /* the time after the present while that is kept; otherwise INT64_MAX */
     uint32_t alarms;       /* for the next vote */
     struct position knock; /* the last */
+    struct position last_final;
 
     struct position gvt; /* and for how many rounds it has stood there: */
     unsigned still_rounds;
@@ -25,6 +26,13 @@ struct outside {
     uint64_t committed, committed_at_release;
     bool has_released; /* the last look at a hold woke some LP */
 };
+
+/* Call for an event that is committed although it was passed over. Its LP cannot go back before it either. */
+static inline void outside_note_final(struct outside *outside, const struct position *at)
+{
+    if (position_before(&outside->last_final, at))
+        outside->last_final = *at;
+}
 
 void outside_begin(struct rank *rank);
 

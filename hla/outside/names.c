@@ -1,7 +1,9 @@
-/* Joining with a name, and creating with a type of time. */
+/* Who sits in a seat: joining with a name, being the same at a restore, and creating with a type of time. */
 #include "engine/outside/layer.h"
 #include "hla/lifecycle/lifecycle.h"
+#include "hla/lifecycle/modules.h"
 #include "hla/outside/outside.h"
+#include "hla/saving/saving.h"
 
 #define NAMING_FORMAT "(u^ay)"
 
@@ -90,6 +92,31 @@ hla_status hla_join_federation_execution_with_name(fw_lp *lp, const char *name, 
     return status;
 }
 
+void outside_match_save(fw_lp *lp)
+{
+    if (phase_of(lp) != PHASE_TOLD_TO_SAVE && phase_of(lp) != PHASE_RESTORING)
+        return;
+    g_autofree char *who = g_strdup_printf("'%s' of the type '%s', with %s time", federation_name_of(lp),
+                                           membership_type(lp), lp->time_type == FW_INT64 ? "int64" : "float64");
+    hla_bytes saved = member_state(lp);
+    if (phase_of(lp) == PHASE_TOLD_TO_SAVE) {
+        member_set_state(lp, (hla_bytes){who, strlen(who)});
+    } else if (progress_of(lp)->has_begun && (saved.size != strlen(who) || memcmp(saved.data, who, saved.size) != 0)) {
+        g_autofree char *cause =
+            g_strdup_printf("the handle of %s, was that of %.*s; join as at the save, in the same order", who,
+                            (int)saved.size, saved.size ? (const char *)saved.data : "");
+        outcome_give_up(lp, HLA_RTI_UNABLE_TO_SAVE, HLA_RTI_UNABLE_TO_RESTORE, cause);
+    }
+}
+
+/* No plug-in is there to have kept a name from an earlier federation's FOM. */
+static void drop_earlier_stages(hla_federation *federation)
+{
+    GPtrArray *stages = federation->stages;
+    guint kept = 1 + (federation->stage != stages->pdata[0]);
+    g_ptr_array_remove_range(stages, 1, stages->len - kept);
+}
+
 hla_status hla_create_federation_execution_with_time(fw_lp *lp, const char *federation, const fom_source *modules,
                                                      size_t count, const fom_source *mim, fw_time_type time_type)
 {
@@ -97,6 +124,9 @@ hla_status hla_create_federation_execution_with_time(fw_lp *lp, const char *fede
         return REFUSE(lp, HLA_COULD_NOT_CREATE_LOGICAL_TIME_FACTORY, "the run's federates use the other type of time");
     TRY(mim ? hla_create_federation_execution_with_mim(lp, federation, modules, count, *mim)
             : hla_create_federation_execution(lp, federation, modules, count));
-    layer_change_time_type(lp, time_type);
+    if (federation_of(lp)->outside->is_vacancy) {
+        layer_change_time_type(lp, time_type);
+        drop_earlier_stages(federation_of(lp));
+    }
     return HLA_OK;
 }

@@ -38,6 +38,10 @@ struct outside_federates {
     GHashTable *awaited; /* names */
 };
 
+/* Call after a seat has been told of a save or a restore. The first notes who sits there, and the second fails unless
+ * the same federate does. */
+void outside_match_save(fw_lp *lp);
+
 /* Makes them if need be. */
 struct outside_federates *outside_of(hla_federation *federation);
 

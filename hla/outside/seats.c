@@ -52,6 +52,8 @@ static void take_event(fw_lp *lp, const fw_event *event)
         make_calls(lp, federation->outside);
     else
         federation->outside->event(lp, event);
+    if (event->kind == EVENT_SAVING)
+        outside_match_save(lp);
     note_state(lp, federation->outside);
     if (federation->progress.has_begun)
         layer_keep_present(lp);

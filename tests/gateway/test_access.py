@@ -70,8 +70,10 @@ def test_tls_and_a_password(serve, tmp_path):
     assert guesser.is_closed()
 
     talker, listener = federates = server.session(tls=trust), server.session(tls=trust)
-    for federate in federates:
-        federate.connect_with_password(password("open sésame"))
+    with pytest.raises(Refused, match="Unauthorized"):
+        listener.connect_with_settings(("", "", "API.version=IEEE 1516-2010\npassword="))
+    talker.connect_with_password(password("open sésame"))
+    listener.connect_with_settings(("", "", "API.version=IEEE 1516-2010\npassword=open sésame\nother=1"))
     talker.create("works", modules(FOM.read_bytes()))
     for federate in federates:
         federate.join_unnamed("test", "works")

@@ -192,6 +192,18 @@ def test_a_save_is_restored_by_another_server_and_stays_in_its_folder(serve, tmp
     hand_over(owner, buyer, tank, levels)
 
 
+def test_a_restore_fails_if_another_federate_has_the_handle(serve):
+    server = serve("--seats", 2).create()
+    first = server.join("a")
+    save([first], "x")
+    first.leave()
+    other = server.join("c")
+    assert other.handle == first.handle
+    other.restore("x")
+    assert other.until(20)[-1][1][1] == 0
+    server.expect("the handle of 'c' of the type 'test', with float64 time, was that of 'a'")
+
+
 def test_a_save_fails_when_a_federate_dies_in_it(serve):
     server = serve("--lost-timeout", 0).create()
     first, second = server.join("a"), server.join("b")

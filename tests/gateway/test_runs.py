@@ -1,10 +1,12 @@
 """Outside federates beside plug-ins."""
 
+import json
+import random
 import time
 
 import pytest
 
-from client import Refused, moment, time_of, values_of
+from client import Refused, items_of, moment, time_of, values_of
 from shell import BUILD, SOURCE, run
 
 AIRCRAFT = "BaseEntity.PhysicalEntity.Platform.Aircraft"
@@ -143,6 +145,31 @@ def test_a_tracker_is_saved_and_restored_with_the_plug_ins(fly):
     federate.expect("restored")
     assert reflections("grant") == first and len(first) > 50
     federate.leave()
+
+
+@pytest.mark.parametrize("model", [["hla-phold", "--lps", 16, "--population", 1, "--style", style] for style in ("callbacks", "loop")])
+def test_a_meddler_between_the_events_changes_no_result(launch, tmp_path, model):
+    """Its points and subscriptions reach all plug-ins just after the last event, while others have run ahead."""
+    def result(*options):
+        return ["fedwarp", "run", *model, "--end", 30, "--balance=off", *options]
+
+    run(" ".join(map(str, result("--json", "alone.json"))), tmp_path)
+    server = launch("mpirun", "-n", 2, *result("--json", "met.json", "--wait-for", "meddler", "--settling-time", 60))
+    federate = server.session()
+    federate.connect()
+    federate.list_federations()
+    federate.join("meddler", "test", items_of(items_of(federate.expect("federations")[1])[0])[0], ())
+    federate.keep_time(0.01)
+    chance, now = random.Random(1), 0.0
+    while (now := now + chance.random() * 0.2) < 29:
+        federate.advance(moment(now))
+        assert time_of(federate.until("grant")[-1][1][1]) == now
+        federate.logical_time()
+        federate.register_point(str(now), b"")
+    federate.leave()
+    server.finish()
+    alone, met = (json.loads((tmp_path / name).read_text())["results"] for name in ("alone.json", "met.json"))
+    assert met == alone and alone
 
 
 def test_a_scenario_that_waits_needs_an_address(tmp_path):
