@@ -48,7 +48,7 @@ static void knock(struct rank *rank, struct position at, const uint32_t *indices
     struct outside *outside = rank->outside;
     const struct lp_set *set = &rank->placement.sets[outside->set];
     if ((position_step(&at) & STEP_LAST_DEPTH) >= STEP_LAST_DEPTH - 2) {
-        rank_break(rank, g_strdup("time stands still: it has been held through a billion exchanges with the outside"));
+        rank_break(rank, g_strdup("time stands still: it has been held through too many exchanges with the outside"));
         return;
     }
     at.tie |= set->first;
