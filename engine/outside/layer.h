@@ -13,7 +13,7 @@ struct door {
      * and their indices, which last until the next call. Each of those gets an event of `knock_kind` at the present:
      * above all that has been declared safe, and below every hold. An LP may get one more than it needs. */
     size_t (*wait)(void *context, double seconds, const uint32_t **indices);
-    /* Whether the present must still be kept. If it says so at the start, the run stays at time 0. */
+    /* Whether the present must still be kept. If it says so at the start, the run is held at time 0. */
     bool (*keeps_present)(void *context);
     /* Whether the run must go on although no event is left before its end, which is INT64_MAX if it has none. */
     bool (*keeps_running)(void *context, fw_time end);

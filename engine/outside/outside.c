@@ -16,6 +16,8 @@ static const uint64_t knock_serial = UINT64_C(1) << 63;
 /* Input uses up the depths of a present that stands still. From this one on, a knock takes the next time if it can. */
 static const uint32_t worn_out_depth = STEP_LAST_DEPTH - STEP_LAST_DEPTH / 4;
 
+static const struct position hold_at_start = {.tie = (uint64_t)STEP_LAST_DEPTH << 32};
+
 static bool has_door(const struct rank *rank)
 {
     return rank->transport->rank == 0;
@@ -105,7 +107,8 @@ void outside_begin(struct rank *rank)
 {
     struct outside *outside = rank->outside;
     outside->committed_at_release = UINT64_MAX;
-    if (has_door(rank) && outside->door.keeps_present(outside->door.context))
+    outside->keeps_start = has_door(rank) && outside->door.keeps_present(outside->door.context);
+    if (outside->keeps_start)
         outside->horizon = 1;
 }
 
@@ -170,8 +173,11 @@ void outside_admit(struct rank *rank)
         take_input(rank, indices, count);
     if (outside->horizon != INT64_MAX && !door->keeps_present(door->context)) {
         outside->horizon = INT64_MAX;
+        outside->keeps_start = false;
         outside->still_rounds = 0;
     }
+    if (outside->keeps_start)
+        position_lower(&rank->abandoned_at, &hold_at_start);
     outside->alarms |= count ? ALARM_EARLY : 0;
 }
 
@@ -180,7 +186,8 @@ void outside_vote(struct rank *rank, struct ballot *ballot)
     const struct outside *outside = rank->outside;
     bool is_kept = outside->horizon != INT64_MAX;
     if (is_kept)
-        position_lower(&ballot->gvt.pending, &(struct position){outside->horizon});
+        position_lower(&ballot->gvt.pending,
+                       outside->keeps_start ? &hold_at_start : &(struct position){outside->horizon});
     ballot->alarms |= outside->alarms;
     if (has_door(rank) && ballot->gvt.pending.time >= rank->end &&
         (is_kept || outside->door.keeps_running(outside->door.context, fw_integer(rank->end))))

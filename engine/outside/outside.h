@@ -16,6 +16,7 @@ struct outside {
     uint32_t set;
 
     int64_t horizon;       /* the time after the present while that is kept; otherwise INT64_MAX */
+    bool keeps_start;      /* it has been kept since the start, and so not even the late stage may begin */
     uint32_t alarms;       /* for the next vote */
     struct position knock; /* the last */
     struct position last_final;

@@ -121,17 +121,11 @@ def test_a_silent_federate_settles_and_a_paced_run_answers_it(fly):
     assert watched(server) and time.monotonic() - began > 0.1
 
 
-def test_a_tracker_is_saved_and_restored_with_the_plug_ins(fly):
-    server = fly(2, "--balance=off")
-    tracker = Tracker(server, 0.0)
-    federate = tracker.federate
-
+def test_a_tracker_is_saved_with_the_plug_ins_and_restored_in_another_run(fly, tmp_path):
     def reflections(until):
-        seen = [tracker.line(*callback) for callback in federate.until(until) if callback[0] in NAMES]
-        return [line for line in seen if "reflect" in line]
+        return [fields for name, fields in federate.until(until) if name == "reflect_at"]
 
-    federate.advance(moment(5.0))
-    reflections("grant")
+    federate = Tracker(fly(2, "--balance=off"), 0.0).federate
     federate.result(federate.start(24, "seven", moment(7.0)))
     federate.advance(moment(12.0))
     reflections(11)
@@ -139,7 +133,11 @@ def test_a_tracker_is_saved_and_restored_with_the_plug_ins(fly):
     federate.save_complete()
     federate.expect("saved")
     first = reflections("grant")
-    federate.restore("seven")
+    federate.leave()
+
+    (tmp_path / "sky.yaml").write_text(SCENARIO + "restore: seven")
+    federate = Tracker(fly(1), 0.0).federate
+    federate.advance(moment(1.0))
     federate.until("restore")
     federate.restore_complete()
     federate.expect("restored")
