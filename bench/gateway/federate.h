@@ -113,6 +113,20 @@ class Federate : public NullFederateAmbassador
         received++;
     }
 
+    void reflectAttributeValues(ObjectInstanceHandle, const AttributeHandleValueMap &, const VariableLengthData &,
+                                OrderType, TransportationType, const LogicalTime &, OrderType,
+                                SupplementalReflectInfo) noexcept override
+    {
+        received++;
+    }
+
+    void receiveInteraction(InteractionClassHandle, const ParameterHandleValueMap &, const VariableLengthData &,
+                            OrderType, TransportationType, const LogicalTime &, OrderType,
+                            SupplementalReceiveInfo) noexcept override
+    {
+        received++;
+    }
+
     void receiveInteraction(InteractionClassHandle, const ParameterHandleValueMap &, const VariableLengthData &,
                             OrderType, TransportationType, const LogicalTime &, OrderType, MessageRetractionHandle,
                             SupplementalReceiveInfo) noexcept override

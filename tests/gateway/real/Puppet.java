@@ -12,6 +12,7 @@ import java.util.stream.*;
 
 public class Puppet {
     private static final PrintStream out = new PrintStream(System.out, false, StandardCharsets.UTF_8);
+    private static final boolean is2010 = RTIambassador.class.getPackageName().endsWith("e");
     private static final HexFormat hex = HexFormat.of();
     private static final List<Object> handles = new ArrayList<>();
     private static final Map<List<Object>, String> tokens = new HashMap<>();
@@ -131,6 +132,11 @@ public class Puppet {
             rti.connect((FederateAmbassador)ambassador, CallbackModel.HLA_EVOKED);
             return;
         }
+        if (is2010) {
+            RTIambassador.class.getMethod("connect", FederateAmbassador.class, CallbackModel.class, String.class)
+                .invoke(rti, ambassador, CallbackModel.HLA_EVOKED, "password=" + password);
+            return;
+        }
         Class<?> plain = Class.forName("hla.rti1516_2025.auth.HLAplainTextPassword");
         Object credentials = plain.getConstructor(String.class).newInstance(password);
         RTIambassador.class.getMethod("connect", FederateAmbassador.class, CallbackModel.class, plain.getSuperclass())
@@ -161,7 +167,6 @@ public class Puppet {
 
     /** 2010 names a module by a URL, and 2025 by a string. */
     private void create(String federation, URL module) throws Exception {
-        boolean is2010 = RTIambassador.class.getPackageName().endsWith("e");
         Object modules = is2010 ? new URL[] {module} : new String[] {module.getPath()};
         RTIambassador.class.getMethod("createFederationExecution", String.class, modules.getClass(), String.class)
             .invoke(rti, federation, modules, "HLAfloat64Time");

@@ -29,7 +29,8 @@ def test_the_others_go_on_when_a_federate_dies(client, start, connect):
     survivor.expect("timeAdvanceGrant", time=5)
 
 
-def test_java_connects_with_tls_and_a_password(start, tmp_path):
+@pytest.mark.parametrize("edition", [2010, 2025])
+def test_java_connects_with_tls_and_a_password(edition, start, tmp_path):
     for line in ("openssl req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out server.pem -subj /CN=127.0.0.1 "
                  "-addext subjectAltName=IP:127.0.0.1",
                  "keytool -importcert -noprompt -file server.pem -keystore trusted.p12 -storepass public"):
@@ -37,13 +38,14 @@ def test_java_connects_with_tls_and_a_password(start, tmp_path):
     (tmp_path / "password").write_text("sesäme\n")
     address = address_of(start("fedwarp", "serve", "--listen", "127.0.0.1:0", "--tls-certificate", "server.pem",
                                "--tls-key", "key.pem", "--password-file", "password"))
-    java, *rest = federate_command("puppet", "java-2025")
+    java, *rest = federate_command("puppet", f"java-{edition}")
     puppet = start(java, "-DFedPro.connect.protocol=tls", "-Djavax.net.ssl.trustStore=trusted.p12",
                    "-Djavax.net.ssl.trustStorePassword=public", *rest)
+    refusal = "ConnectionFailed.*password" if edition == 2010 else "Unauthorized|InvalidCredentials"
     for wrong in ([], ["barley"]):
-        with pytest.raises(Refused, match="Unauthorized|InvalidCredentials"):
-            Federate(puppet, 2025, address, *wrong)
-    federate = Federate(puppet, 2025, address, "sesäme")
+        with pytest.raises(Refused, match=refusal):
+            Federate(puppet, edition, address, *wrong)
+    federate = Federate(puppet, edition, address, "sesäme")
     federate.createFederationExecution("works", FOM)
     federate.joinFederationExecution("anna", "puppet", "works")
     federate.regulate(1)
