@@ -58,7 +58,8 @@ static void assert_each(GHashTable *items, const char *complaint, GHashTable *am
 /* In <fedwarp/hla.h>, and the headers that it includes. */
 static GHashTable *find_in_headers(const char *pattern)
 {
-    g_autoptr(GHashTable) parts = find_in(FEDWARP_SOURCE "/include/fedwarp/hla.h", "^#include <fedwarp/(.*)>", "\\1");
+    g_autoptr(GHashTable) parts =
+        find_in(FEDWARP_SOURCE "/include/fedwarp/hla*.h", "^#include <fedwarp/(hla_.*)>", "\\1");
     g_autofree char **names = (char **)g_hash_table_get_keys_as_array(parts, NULL);
     g_autofree char *list = g_strjoinv(",", names);
     g_autofree char *files = g_strconcat(FEDWARP_SOURCE "/include/fedwarp/{hla.h,", list, "}", NULL);
