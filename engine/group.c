@@ -73,6 +73,7 @@ static uint32_t new_member(struct groups *groups)
     if (groups->members.count >= groups->chain_count)
         add_chains(groups);
     vector_push(&groups->members)->generation = 0;
+    vector_push(&groups->addresses)->generation = 0;
     return groups->members.count - 1;
 }
 
@@ -102,6 +103,9 @@ static void join(struct rank *rank, struct group *group, uint64_t key, bool earl
                               .place = box ? ddm_insert(&group->atlas->members, box, index) : group->members.count,
                               .early = early,
                               .key = key};
+    groups->addresses.items[index] = (struct address){early ? EARLY_SLOT : member->slot, member->generation};
+    if (position_before(&groups->last_join, &member->joined))
+        groups->last_join = member->joined;
     if (!box)
         *vector_push(&group->members) = index;
     set_active(groups, index, true);
@@ -221,5 +225,6 @@ void groups_destroy(struct rank *rank)
     pool_destroy(&groups->pool);
     g_free(groups->all.items);
     g_free(groups->members.items);
+    g_free(groups->addresses.items);
     g_free(groups->unused_members.items);
 }

@@ -62,6 +62,14 @@ struct member {
     uint64_t key; /* 0 unless it has a box */
 };
 
+/* All that most deliveries need of a member. Those of very many members still fit a cache. */
+struct address {
+    uint32_t slot;
+    uint32_t generation;
+};
+
+#define EARLY_SLOT UINT32_MAX /* stands for that of an early member, which needs the rest */
+
 struct groups {
     struct table by_id;
     uint32_t *chains,
@@ -71,6 +79,8 @@ struct groups {
     struct pool pool;
     VECTOR(struct group *) all;
     VECTOR(struct member) members;
+    VECTOR(struct address) addresses; /* by member */
+    struct position last_join;        /* no member has joined later */
     VECTOR(uint32_t) unused_members;
     struct position uncounted_interest; /* the earliest announcement that the last round did not know of */
     bool announced_since_vote;

@@ -38,15 +38,19 @@ static inline bool delivery_position(const struct multicast *multicast, const st
 
 static inline void deliver(struct rank *rank, struct payload *payload, uint32_t index)
 {
-    const struct member *member = &rank->groups.members.items[index];
-    struct position at;
-    if (!delivery_position(multicast_in(payload), member, &at))
-        return;
-    struct event *event = queue_add_for(&rank->pending, at, member->slot);
+    struct address address = rank->groups.addresses.items[index];
+    struct position at = multicast_in(payload)->due;
+    if (address.slot == EARLY_SLOT || !position_before(&rank->groups.last_join, &at)) {
+        const struct member *member = &rank->groups.members.items[index];
+        if (!delivery_position(multicast_in(payload), member, &at))
+            return;
+        address.slot = member->slot;
+    }
+    struct event *event = queue_add_for(&rank->pending, at, address.slot);
     event->kind = multicast_in(payload)->kind;
     event->flags = EVENT_MULTICAST | EVENT_PAYLOAD;
     event->member = index;
-    event->generation = member->generation;
+    event->generation = address.generation;
     event->payload = payload;
     payload->references++;
 }
@@ -104,10 +108,12 @@ static void drop_fossils(struct rank *rank, struct group *group)
     group->prune_at = count + count / 2 + LEAST_PRUNING;
 }
 
-/* A list is left until its middle has passed, or every round would read all of a long one. */
+/* A list is left until the middle of what stayed last time has passed, or every round would read all of a long one. It
+ * must be the same place each time, since some place soon holds a fossil. */
 static bool is_worth_tidying(const struct rank *rank, const struct group *group)
 {
-    return group->kept.count && multicast_is_fossil(rank, group->kept.items[group->kept.count / 2].payload);
+    uint32_t middle = MIN(group->prune_at / 3, group->kept.count / 2);
+    return group->kept.count && multicast_is_fossil(rank, group->kept.items[middle].payload);
 }
 
 void multicast_tidy(struct rank *rank, bool all)
@@ -136,7 +142,7 @@ __attribute__((noinline)) static void deliver_by_boxes(struct rank *rank, struct
     bool is_near;
     const struct ddm_hits *members = atlas_members(atlas, payload, &is_near);
     for (uint32_t i = 0; i < members->count; i++)
-        prefetch(&rank->groups.members.items[members->values[i]], CACHE_LINE_BYTES + 1);
+        prefetch(&rank->groups.addresses.items[members->values[i]], 1);
     atlas_file(rank, atlas, payload);
     for (uint32_t i = 0; i < members->count; i++)
         deliver(rank, payload, members->values[i]);
