@@ -54,7 +54,7 @@ function(fedwarp_add_test name)
   if(NOT TEST_RANKS)
     set(TEST_RANKS 2)
   endif()
-  find_program(MPIEXEC_EXECUTABLE NAMES mpirun mpiexec srun HINTS ${fedwarp_MPI_FOLDER})
+  find_program(MPIEXEC_EXECUTABLE NAMES ${fedwarp_LAUNCHER} mpirun mpiexec srun)
   add_test(NAME ${name}
     COMMAND ${CMAKE_COMMAND} -DFEDWARP=$<TARGET_FILE:fedwarp::command> -DLAUNCHER=${MPIEXEC_EXECUTABLE}
             -DRANKS=${TEST_RANKS} "-DARGUMENTS=${TEST_RUN}" -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/CompareRuns.cmake)

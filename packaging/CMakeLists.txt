@@ -10,7 +10,6 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/fedwarp TYPE INCLUDE)
 
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/fedwarp)
 set(built_package ${PROJECT_BINARY_DIR}/${package})
-get_filename_component(mpi_folder "${MPIEXEC_EXECUTABLE}" DIRECTORY)
 configure_file(fedwarpConfig.cmake.in ${built_package}/fedwarpConfig.cmake @ONLY)
 write_basic_package_version_file(${built_package}/fedwarpConfigVersion.cmake COMPATIBILITY SameMinorVersion)
 foreach(file Plugin.cmake CompareRuns.cmake)

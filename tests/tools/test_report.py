@@ -98,6 +98,10 @@ def test_gathering_is_not_taken_for_too_few_lps(record):
     assert "gathered the LPs on 1 rank" in diagnose(spent_on({**record, "moves": 1}, losses.WITHOUT_EVENTS)).details[1]
 
 
+def test_a_paced_run_has_no_main_loss(record):
+    assert "kept pace with the wall clock" in diagnose({**record, "command": ["--real-time=2"]}).headline
+
+
 def test_the_busiest_rank_is_named(record):
     record["by_rank"][0]["committed_events"], record["by_rank"][1]["committed_events"] = 100, 900
     assert "Rank 1 ran 1.8 times the mean number of events." in diagnose(spent_on(record, losses.AHEAD)).details

@@ -12,6 +12,7 @@ SMALL_LOSS = 0.05
 UNEVEN = 1.25  # the busiest rank's events over the mean
 FEW_EVENTS_IN_A_ROUND = 500  # about what a round itself costs
 MUCH_REMOTE = 0.1
+PACED_BY = {"--real-time": "the wall clock", "--listen": "outside federates"}
 
 KEEP_TOGETHER = ("Give LPs that talk to each other neighbouring indices: each set starts out in equal blocks of "
                  "consecutive LPs.")
@@ -105,8 +106,8 @@ def diagnose(record: Record) -> Diagnosis:
         ending = {"deadlock": "ended in a deadlock", "interrupted": "was interrupted"}.get(record["status"], "failed")
         return Diagnosis(f"The run {ending}.", [printable(record["reason"] or "")], [])
 
-    if any(word.partition("=")[0] == "--real-time" for word in record["command"]):
-        return Diagnosis("The run was paced to the wall clock, so its waiting was no loss.", [], [])
+    for option in PACED_BY.keys() & {word.partition("=")[0] for word in record["command"]}:
+        return Diagnosis(f"The run kept pace with {PACED_BY[option]}, so its waiting says little of its speed.", [], [])
 
     shares = losses.shares_of(record)
     loss = max(CHECKS, key=shares.__getitem__)
