@@ -45,6 +45,11 @@ class Federate : public NullFederateAmbassador
     void leave()
     {
         rti->resignFederationExecution(CANCEL_THEN_DELETE_THEN_DIVEST);
+        try {
+            rti->destroyFederationExecution(plan.federation);
+        } catch (const FederatesCurrentlyJoined &) {
+        } catch (const FederationExecutionDoesNotExist &) {
+        }
         rti->disconnect();
     }
 
