@@ -16,11 +16,12 @@ static void digest_password(const char *password, unsigned char *digest)
 {
     glong count;
     g_autofree gunichar2 *units = g_utf8_to_utf16(password, -1, NULL, &count, NULL);
-    g_autofree unsigned char *encoded = g_malloc(4 + 2 * count);
+    unsigned char *encoded = g_malloc(4 + 2 * count);
     put_big_endian(encoded, 4, count);
     for (glong i = 0; i < count; i++)
         put_big_endian(encoded + 4 + 2 * i, 2, units[i]);
     SHA256(encoded, 4 + 2 * count, digest);
+    g_free(encoded);
 }
 
 static char *read_password(fw_gateway *gateway, const char *path)
@@ -148,7 +149,7 @@ char *access_open(fw_gateway *gateway)
     const fw_gateway_options *options = &gateway->options;
     g_autoptr(addrinfo) address = NULL;
     char *error = resolve(options->listen, &address);
-    if (error)
+    if (!address)
         return error;
     if (!is_loopback(address->ai_addr) && !(options->tls_certificate && options->tls_key && options->password_file))
         return g_strdup_printf("--listen: %s is not a loopback address, so it needs TLS and a password: give "

@@ -72,7 +72,7 @@ void link_read(struct link *link)
         }
         if (link->is_closing)
             link->input->len = 0;
-        else if (!sessions_take_input(link))
+        else if (!frames_take(link))
             return;
         has_more = link->tls && SSL_has_pending(link->tls) && size > 0;
     }

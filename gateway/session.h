@@ -28,8 +28,18 @@ struct session {
     GList in_callers, in_slow;
 };
 
-/* Takes the whole frames of the link's input. Returns false if it has freed the link. */
-bool sessions_take_input(struct link *link);
+/* frames.c: takes the whole frames of the link's input. Returns false if it has freed the link. */
+bool frames_take(struct link *link);
+
+/* NULL if there are too many. */
+struct session *session_new(fw_gateway *gateway);
+
+/* Frees the link that it had. */
+void session_attach(struct session *session, struct link *link);
+
+/* Whether it has yet to give a password that is needed. */
+bool session_is_stranger(const struct session *session);
+enum { LARGEST_STRANGERS_FRAME = 64 << 10 };
 
 /* Ends those that have been lost or silent for too long. */
 void sessions_sweep(fw_gateway *gateway);

@@ -141,7 +141,8 @@ class Session:
         """Returns the status."""
         self.socket.close()
         oldest = self.unacknowledged[0][0] if self.unacknowledged else NONE
-        self.open(HEADER.pack(32, NONE, self.id, self.last_received, RESUME) + struct.pack(">II", self.last_received, oldest))
+        numbers = struct.pack(">II", self.last_received, oldest)
+        self.open(HEADER.pack(32, NONE, self.id, self.last_received, RESUME) + numbers)
         status, last = struct.unpack(">II", self.read_frame()[1])
         self.resumptions += 1
         self.allowance = next(self.cuts) if self.cuts else None

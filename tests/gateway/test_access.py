@@ -99,8 +99,8 @@ def test_modules_may_be_zipped_and_never_name_a_file(serve, tmp_path):
     federate = serve().session()
     federate.connect()
     (tmp_path / "secret").write_text("Hidden")
-    entity = FOM.read_text().replace("<objectModel", f'<!DOCTYPE objectModel [<!ENTITY e SYSTEM "file://{tmp_path}/secret">]>'
-                                     "<objectModel").replace("<name>Tank", "<name>&e;")
+    doctype = f'<!DOCTYPE objectModel [<!ENTITY e SYSTEM "file://{tmp_path}/secret">]>'
+    entity = FOM.read_text().replace("<objectModel", doctype + "<objectModel").replace("<name>Tank", "<name>&e;")
     for sent, cause in [
         (([(None, None, str(FOM))],), "CouldNotOpenFOM.*opens no path or URL"),
         (([(None, None, FOM.as_uri())],), "CouldNotOpenFOM.*opens no path or URL"),

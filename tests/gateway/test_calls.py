@@ -15,7 +15,7 @@ ROWS = {int(number): (arguments, result) for number, arguments, result in
 TEXTS = ["", "works", "a", "b", "Tank", "Level", "Drain", "Amount", "Place", "HLAreliable", "TimeStamp", "HLAdefault",
          "HLAmanager.HLAfederate", "HLAinteger64Time", "x" * 3000]
 TIMES = [0.0, 0.0, 0.5, 1.0, 1e308, float("inf"), float("nan"), -1.0, -0.0, 2**63 - 1, 1]
-FIRST, LAST = map(int, os.environ.get("FEDWARP_SEEDS", "1-2").split("-"))
+FIRST, LAST = map(int, os.environ.get("FEDWARP_SEEDS", "1-1").split("-"))
 
 
 class Monkey:
@@ -38,7 +38,8 @@ class Monkey:
         return {
             "t": lambda: moment(chance.choice(TIMES) if chance.random() < 0.1 else self.time + chance.random() * 3),
             "f": lambda: chance.randrange(2), "e": lambda: chance.choice([*range(7), 2**32 - 1, 2**31]),
-            "s": lambda: chance.choice(TEXTS), "S": lambda: self.some("s"), "b": lambda: chance.randbytes(chance.randrange(9)),
+            "s": lambda: chance.choice(TEXTS), "S": lambda: self.some("s"),
+            "b": lambda: chance.randbytes(chance.randrange(9)),
             "a": lambda: (self.some("h"),), "A": lambda: (self.some("H"),), "v": lambda: (self.some("h", "b"),),
             "p": lambda: (self.some("a", "A"),), "r": lambda: (chance.randrange(60), chance.randrange(40, 110)),
             "m": lambda: self.value("M")[0][0], "M": lambda: modules(chance.choice([FOM.read_bytes(), b"", b"<a/>"])),

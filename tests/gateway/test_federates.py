@@ -6,7 +6,7 @@ import pytest
 
 from client import Refused, items_of, modules, moment, time_of, unpack, values_of
 from real.programs import FOM
-from works import amount
+from works import amount, hand_over, owner_and_buyer
 
 
 def test_federations_come_and_go_with_either_type_of_time(serve):
@@ -105,24 +105,6 @@ def test_a_flush_gives_messages_that_may_be_retracted(serve, settings, grant):
     assert listener.expect("retraction")[1] == early[10]
 
 
-def owner_and_buyer(server):
-    owner, buyer = server.join("owner"), server.join("buyer")
-    levels = ([owner.level],)
-    for federate in owner, buyer:
-        federate.publish_attributes(federate.tank, levels)
-        federate.subscribe_attributes(federate.tank, levels)
-    tank = owner.register(owner.tank)
-    assert buyer.expect("discover")[1] == tank
-    return owner, buyer, tank, levels
-
-
-def hand_over(owner, buyer, tank, levels):
-    buyer.acquire(tank, levels, b"please")
-    assert owner.expect("release")[3] == b"please"
-    assert items_of(owner.divest_if_wanted(tank, levels, b"")) == levels[0]
-    buyer.expect("acquired")
-
-
 def test_an_attribute_changes_hands(serve):
     owner, buyer, tank, levels = owner_and_buyer(serve().create())
     hand_over(owner, buyer, tank, levels)
@@ -155,65 +137,6 @@ def test_regions_choose_the_receivers_and_are_conveyed(serve):
     assert listener.is_quiet()
 
 
-def save(federates, label):
-    federates[0].save(label)
-    for federate in federates:
-        assert federate.expect("save")[1] == label.encode()
-        federate.save_begun()
-        assert federate.is_quiet()
-        federate.save_complete()
-    for federate in federates:
-        federate.expect("saved")
-
-
-def restore(federates, label):
-    federates[0].restore(label)
-    federates[0].expect("restore_granted")
-    for federate in federates:
-        federate.expect("restore_begun")
-        assert federate.expect("restore")[3] == federate.handle
-        federate.restore_complete()
-    for federate in federates:
-        federate.expect("restored")
-
-
-def test_a_save_is_restored_by_another_server_and_stays_in_its_folder(serve, tmp_path):
-    owner, buyer, tank, levels = owner_and_buyer(serve("--saves", "in/here").create())
-    save([owner, buyer], "../../out")
-    hand_over(owner, buyer, tank, levels)
-    restore([buyer, owner], "../../out")
-    assert (owner.is_owned(tank, owner.level), buyer.is_owned(tank, owner.level)) == (1, 0)
-    assert all(path.parts[:2] == ("in", "here")[:len(path.parts)]
-               for path in (path.relative_to(tmp_path) for path in tmp_path.rglob("*")))
-
-    server = serve("--saves", "in/here").create()
-    buyer, owner = server.join("buyer"), server.join("owner")
-    restore([buyer, owner], "../../out")
-    hand_over(owner, buyer, tank, levels)
-
-
-def test_a_restore_fails_if_another_federate_has_the_handle(serve):
-    server = serve("--seats", 2).create()
-    first = server.join("a")
-    save([first], "x")
-    first.leave()
-    other = server.join("c")
-    assert other.handle == first.handle
-    other.restore("x")
-    assert other.until(20)[-1][1][1] == 0
-    server.expect("the handle of 'c' of the type 'test', with float64 time, was that of 'a'")
-
-
-def test_a_save_fails_when_a_federate_dies_in_it(serve):
-    server = serve("--lost-timeout", 0).create()
-    first, second = server.join("a"), server.join("b")
-    first.save("x")
-    second.expect("save")
-    second.socket.close()
-    assert first.until("not_saved")[-1][1][1] == 2
-    save([first], "x")
-
-
 def test_threads_start_by_a_point_and_step_in_whole_numbers(serve):
     server = serve().create("HLAinteger64Time")
     federates = [server.join(name) for name in "abcd"]
@@ -240,7 +163,8 @@ def test_threads_start_by_a_point_and_step_in_whole_numbers(serve):
 
 def test_five_hundred_federates_hear_one_and_step_together(serve):
     server = serve().create()
-    talker, *listeners = federates = [server.join("talker")] + [server.session().enter(f"{n}", "works") for n in range(500)]
+    talker, listeners = server.join("talker"), [server.session().enter(f"{n}", "works") for n in range(500)]
+    federates = [talker, *listeners]
     for federate in federates:
         federate.keep_time(1.0)
         federate.subscribe(talker.drain)

@@ -145,14 +145,12 @@ def test_a_tracker_is_saved_with_the_plug_ins_and_restored_in_another_run(fly, t
     federate.leave()
 
 
-@pytest.mark.parametrize("model", [["hla-phold", "--lps", 16, "--population", 1, "--style", style] for style in ("callbacks", "loop")])
-def test_a_meddler_between_the_events_changes_no_result(launch, tmp_path, model):
+@pytest.mark.parametrize("style", ["callbacks", "loop"])
+def test_a_meddler_between_the_events_changes_no_result(launch, tmp_path, style):
     """Its points and subscriptions reach all plug-ins just after the last event, while others have run ahead."""
-    def result(*options):
-        return ["fedwarp", "run", *model, "--end", 30, "--balance=off", *options]
-
-    run(" ".join(map(str, result("--json", "alone.json"))), tmp_path)
-    server = launch("mpirun", "-n", 2, *result("--json", "met.json", "--wait-for", "meddler", "--settling-time", 60))
+    line = f"fedwarp run hla-phold --lps 16 --population 1 --style {style} --end 30 --balance=off"
+    run(f"{line} --json alone.json", tmp_path)
+    server = launch(*f"mpirun -n 2 {line} --json met.json --wait-for meddler --settling-time 60".split())
     federate = server.session()
     federate.connect()
     federate.list_federations()

@@ -105,7 +105,7 @@ def test_two_that_flood_each_other_do_not_block_each_other(serve):
 
 
 def frame(session, kind, payload=b"", size=None, number=1000, id_change=0):
-    return HEADER.pack(HEADER.size + len(payload) if size is None else size, number, session.id ^ id_change, NONE, kind) + payload
+    return HEADER.pack(size or HEADER.size + len(payload), number, session.id ^ id_change, NONE, kind) + payload
 
 
 BAD_FRAMES = {

@@ -2,7 +2,7 @@
 
 import contextlib
 
-from client import Federate, modules
+from client import Federate, items_of, modules
 from real.programs import FOM, Program, address_of
 
 
@@ -46,6 +46,24 @@ class Server(Program):
 def amount(federate, data):
     """The first arguments for sending a Drain."""
     return federate.drain, ([(federate.amount, data)],)
+
+
+def owner_and_buyer(server):
+    owner, buyer = server.join("owner"), server.join("buyer")
+    levels = ([owner.level],)
+    for federate in owner, buyer:
+        federate.publish_attributes(federate.tank, levels)
+        federate.subscribe_attributes(federate.tank, levels)
+    tank = owner.register(owner.tank)
+    assert buyer.expect("discover")[1] == tank
+    return owner, buyer, tank, levels
+
+
+def hand_over(owner, buyer, tank, levels):
+    buyer.acquire(tank, levels, b"please")
+    assert owner.expect("release")[3] == b"please"
+    assert items_of(owner.divest_if_wanted(tank, levels, b"")) == levels[0]
+    buyer.expect("acquired")
 
 
 @contextlib.contextmanager
