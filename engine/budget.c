@@ -41,6 +41,7 @@ void budget_init(struct rank *rank)
             (size_t)(share_of_node * (double)node_memory_bytes("")) / MAX(rank->transport->ranks_on_node, 1);
     budget->journal_bytes = MIN((size_t)(journal_share * (double)budget->limit), LARGEST_JOURNAL_BYTES);
     measure(rank);
+    budget->first_bytes = budget->other_bytes;
 }
 
 bool budget_has_room(const struct rank *rank, size_t bytes)

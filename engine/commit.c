@@ -1,6 +1,7 @@
 #include "engine/commit.h"
 
 #include "engine/history.h"
+#include "engine/outside/outside.h"
 
 static inline __attribute__((always_inline)) const struct event *commit(struct rank *rank, bool all)
 {
@@ -13,6 +14,8 @@ static inline __attribute__((always_inline)) const struct event *commit(struct r
                 return event;
             if (!(event->flags & EVENT_VOID) && position_before(&rank->last_committed, &event->at))
                 rank->last_committed = event->at;
+            else if (G_UNLIKELY(event->flags & EVENT_VOID) && rank->outside)
+                outside_note_final(rank->outside, &event->at);
             event_release(&rank->payloads, event);
             rank->journal_events--;
         } else if (entry->type == ENTRY_UNDONE_EVENT) {

@@ -30,6 +30,7 @@ struct budget {
     size_t limit;
     size_t journal_bytes; /* beyond which the rank does not run ahead */
     size_t other_bytes;   /* resident when last measured, apart from what is counted as it changes */
+    size_t first_bytes;   /* that were, before there was any LP */
     double measured;
     unsigned unmeasured_reviews;
     bool is_tight, is_exceeded;

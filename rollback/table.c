@@ -1,8 +1,9 @@
 /* Open addressing with linear probing. Removal shifts rows back, so there are no markers to clean up. */
 #include "rollback/table.h"
 
-/* Each capacity is one more than twice the last. So the rows fill a size class of the heap, and fit one extent. */
-enum { FIRST_CAPACITY = 13 };
+/* Each later capacity is one more than twice the last. So the rows fill a size class of the heap, and fit one extent.
+ * The first step is long, so that a small heap is not left with much that it has outgrown. */
+enum { FIRST_CAPACITY = 9, SECOND_CAPACITY = 55 };
 
 static void will_write(const struct heap *heap, struct row *row)
 {
@@ -20,7 +21,8 @@ static struct row *free_row(const struct table *table, struct key key)
 
 static bool grow(struct table *table, const struct heap *heap)
 {
-    struct table grown = {.count = table->count, .capacity = MAX(2 * table->capacity + 1, FIRST_CAPACITY)};
+    struct table grown = {.count = table->count,
+                          .capacity = table->capacity ? MAX(2 * table->capacity + 1, SECOND_CAPACITY) : FIRST_CAPACITY};
     grown.rows = heap ? heap_allocate(heap, grown.capacity * sizeof(struct row)) : g_new0(struct row, grown.capacity);
     if (!grown.rows)
         return false;

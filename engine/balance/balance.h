@@ -35,8 +35,8 @@ void policy_note_move(struct policy *policy, double seconds, bool was_made);
 
 /* ---- cuts.c ---- */
 
-/* The seconds of work on each rank that the probes show for those cuts. Returns the most. */
-double cuts_heaviest_load(const struct placement *placement, const GArray *probes, const GArray *cuts);
+/* The seconds of work on each rank that the probes show for those cuts. Returns the most, and whose it is. */
+double cuts_heaviest_load(const struct placement *placement, const GArray *probes, const GArray *cuts, uint32_t *rank);
 
 /* Cuts that share the work evenly among the first `active` ranks. */
 GArray *cuts_make_even(const struct placement *placement, const GArray *probes, uint32_t active);

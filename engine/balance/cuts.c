@@ -39,16 +39,17 @@ static double load_between(const struct scale *scale, fw_id first, fw_id end)
     return load_before(scale, end) - load_before(scale, first);
 }
 
-double cuts_heaviest_load(const struct placement *placement, const GArray *probes, const GArray *cuts)
+double cuts_heaviest_load(const struct placement *placement, const GArray *probes, const GArray *cuts, uint32_t *rank)
 {
     struct scale scale = scale_of(placement, probes);
     double *loads = g_new0(double, placement->ranks);
-    double heaviest = 0;
+    *rank = 0;
     for (guint i = 0; i < cuts->len; i++) {
         const struct cut *cut = &g_array_index(cuts, struct cut, i);
         loads[cut->rank] += load_between(&scale, cut->first, i + 1 < cuts->len ? cut[1].first : placement->lp_count);
-        heaviest = MAX(heaviest, loads[cut->rank]);
+        *rank = loads[cut->rank] > loads[*rank] ? cut->rank : *rank;
     }
+    double heaviest = loads[*rank];
     g_free(loads);
     g_free(scale.before);
     return heaviest;

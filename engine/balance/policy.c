@@ -1,4 +1,4 @@
-/* When to move LPs. A move is made only when what it costs is small beside what it has been seen to be worth. */
+/* When to move LPs. A move is made only once not making it has cost more, in periods that follow one another. */
 #include "engine/balance/balance.h"
 
 #include <math.h>
@@ -11,9 +11,11 @@ enum { LEAST_PROBES_FOR_RANK = 16 };
 /* Until a move has been timed. */
 static const double move_seconds_for_byte = 4e-9, least_move_seconds = 2e-4;
 
-/* The load is evened out when that would shorten the slowest rank's work by this share, in some periods running. */
-static const double least_gain = 0.07;
-enum { UNEVEN_PERIODS = 2 };
+/* Only a period that is long beside a move says what the move is worth. A loss must have come to as much. */
+static const double moves_in_period = 3;
+
+/* The load is uneven if the slowest rank's work could be shorter by this share of the time. */
+static const double least_gain = 0.1;
 
 /* Half as many ranks can be faster only if these spend little more than half their time on events that commit. On
  * shared cores that cannot be told. */
@@ -36,8 +38,7 @@ void policy_init(struct policy *policy, uint32_t ranks)
 void policy_note_move(struct policy *policy, double seconds, bool was_made)
 {
     policy->move_seconds = seconds;
-    policy->last_move = policy->elapsed;
-    policy->uneven_periods = 0;
+    policy->uneven = policy->poor = (struct spell){0};
     if (was_made || !policy->active_before)
         return;
     g_clear_pointer(&policy->before_trial, g_array_unref);
@@ -50,6 +51,17 @@ static double move_cost(const struct policy *policy, const struct period *period
 {
     return policy->move_seconds > 0 ? policy->move_seconds
                                     : least_move_seconds + move_seconds_for_byte * period->lp_bytes;
+}
+
+/* `share` is that of the period which was lost, or 0. Returns whether the spell is reason enough for a move. One period
+ * may be a passing disturbance, unless it is very bad. */
+static bool prolong(struct spell *spell, double share, const struct policy *policy, const struct period *period)
+{
+    const double very_bad_share = 0.25;
+    *spell = share > 0 ? (struct spell){spell->periods + 1, spell->lost_seconds + share * period->seconds}
+                       : (struct spell){0};
+    return (spell->periods > 1 || share > very_bad_share) &&
+           spell->lost_seconds >= moves_in_period * move_cost(policy, period);
 }
 
 /* `active_before` is what holds if the move is not made. */
@@ -87,11 +99,10 @@ static GArray *begin_trial(struct rank *rank, const struct period *period, const
     double useful = 0;
     for (guint i = 0; i < period->probes->len; i++)
         useful += g_array_index(period->probes, struct probe, i).seconds / period->seconds;
-    bool could_shrink =
-        policy->active > 1 && (useful < poor_efficiency * policy->active || rank->transport->is_crowded);
+    double lost = rank->transport->is_crowded ? 0.5 : 1 - useful / (poor_efficiency * policy->active);
+    bool could_shrink = prolong(&policy->poor, policy->active > 1 ? lost : 0, policy, period);
     bool could_grow = policy->active < placement->ranks;
-    if (policy->elapsed < policy->next_trial || policy->elapsed < 4 * move_cost(policy, period) ||
-        !(could_shrink || could_grow) || !all_can_move(placement))
+    if (policy->elapsed < policy->next_trial || !(could_shrink || could_grow) || !all_can_move(placement))
         return NULL;
 
     uint32_t active = could_shrink && !(could_grow && policy->tries_more)
@@ -102,18 +113,19 @@ static GArray *begin_trial(struct rank *rank, const struct period *period, const
     return move_to(policy, cuts_make_even(placement, period->probes, active), active);
 }
 
-/* The time since the last move is the guess at how long the gain will last. */
 static GArray *even_out(struct rank *rank, const struct period *period, const GArray *now)
 {
     struct policy *policy = &rank->balance.policy;
     const struct placement *placement = &rank->placement;
     g_autoptr(GArray) even = cuts_make_even(placement, period->probes, policy->active);
-    double gain =
-        (cuts_heaviest_load(placement, period->probes, now) - cuts_heaviest_load(placement, period->probes, even)) /
-        period->seconds;
-    policy->uneven_periods = gain > least_gain ? policy->uneven_periods + 1 : 0;
-    bool is_sure = policy->uneven_periods >= UNEVEN_PERIODS || gain > 4 * least_gain;
-    if (!is_sure || gain * (policy->elapsed - policy->last_move) < 2 * move_cost(policy, period))
+    uint32_t slowest, other;
+    double gain = (cuts_heaviest_load(placement, period->probes, now, &slowest) -
+                   cuts_heaviest_load(placement, period->probes, even, &other)) /
+                  period->seconds;
+    if (slowest != policy->slowest && gain < 2 * least_gain) /* then it may be noise */
+        policy->uneven = (struct spell){0};
+    policy->slowest = slowest;
+    if (!prolong(&policy->uneven, gain > least_gain ? gain : 0, policy, period))
         return NULL;
     return move_to(policy, g_steal_pointer(&even), policy->active);
 }
@@ -121,7 +133,7 @@ static GArray *even_out(struct rank *rank, const struct period *period, const GA
 GArray *policy_choose(struct rank *rank, const struct period *period)
 {
     struct policy *policy = &rank->balance.policy;
-    double least = least_period(rank->placement.ranks);
+    double least = MAX(least_period(rank->placement.ranks), moves_in_period * move_cost(policy, period));
     policy->elapsed += period->seconds;
     if (period->probes->len < LEAST_PROBES_FOR_RANK * MIN(policy->active, 4) && policy->period_seconds < 3600) {
         policy->period_seconds *= 2; /* the events are slow */
@@ -129,13 +141,14 @@ GArray *policy_choose(struct rank *rank, const struct period *period)
     }
     g_autoptr(GArray) now = placement_cuts(&rank->placement);
     GArray *cuts = policy->before_trial ? end_trial(policy, period) : even_out(rank, period, now);
-    if (!cuts && !policy->uneven_periods)
+    if (!cuts && !policy->uneven.periods)
         cuts = begin_trial(rank, period, now);
-    bool is_settled = !cuts && !policy->uneven_periods;
+    bool is_settled = !cuts && !policy->uneven.periods;
     bool has_probes_to_spare = period->probes->len > 4 * LEAST_PROBES_FOR_RANK * policy->active;
-    if (is_settled && policy->period_seconds < longest_period_factor * least)
+    if (is_settled && policy->period_seconds < longest_period_factor * least_period(rank->placement.ranks))
         policy->period_seconds *= period_growth;
     else if (!is_settled && has_probes_to_spare)
-        policy->period_seconds = MAX(least, policy->period_seconds / 4);
+        policy->period_seconds /= 4;
+    policy->period_seconds = MAX(policy->period_seconds, least);
     return cuts;
 }

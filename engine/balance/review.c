@@ -1,5 +1,6 @@
 /* Measuring the load, and acting on what rank 0 makes of it. */
 #include "engine/balance/balance.h"
+#include "engine/budget.h"
 #include "engine/collective.h"
 #include "engine/scheduler.h"
 
@@ -72,12 +73,15 @@ void balance_probe(struct rank *rank)
     balance->probe_due = now + balance->probe_gap;
 }
 
+/* Heaps and groups show only in the resident set, which libraries and buffers add some megabytes to. */
 static double bytes_of_lps(const struct rank *rank)
 {
     double bytes = (double)(rank->pending.bytes + rank->payloads.bytes);
     for (uint32_t i = 0; i < rank->placement.set_count; i++)
         bytes += (double)rank->placement.sets[i].local_count * rank->placement.sets[i].stride * SLOT_BYTES;
-    return bytes;
+    const double buffer_bytes = 16 << 20;
+    return MAX(bytes, (double)(budget_live_bytes(rank) + rank->budget.other_bytes) - (double)rank->budget.first_bytes -
+                          buffer_bytes);
 }
 
 /* The probes only divide the rank's useful time, which is known far better than they could tell it. */

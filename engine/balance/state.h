@@ -23,13 +23,20 @@ struct period {
     GArray *probes;  /* by LP */
 };
 
+/* Periods in a row in which time was lost in one way. */
+struct spell {
+    unsigned periods;
+    double lost_seconds;
+};
+
 /* The arrays are of struct cut. */
 struct policy {
     uint32_t active;       /* the ranks from 0 that have LPs */
     double period_seconds; /* until the next review */
     double elapsed;        /* in all periods */
-    double last_move, move_seconds;
-    unsigned uneven_periods;
+    double move_seconds;
+    struct spell uneven, poor;
+    uint32_t slowest; /* rank, in the last period */
 
     /* A trial on another number of ranks is taken back unless it is faster. */
     GArray *before_trial; /* NULL if none is under way */

@@ -54,7 +54,8 @@ TEST(even_cuts_are_within_one_lp_of_the_mean)
         }
         CU_ASSERT(are_in_place);
         CU_ASSERT(heaviest <= 1.02 * layout.total / active + layout.heaviest_lp);
-        CU_ASSERT_DOUBLE_EQUAL(cuts_heaviest_load(&after, layout.probes, cuts), heaviest, 0.021 * layout.total);
+        CU_ASSERT_DOUBLE_EQUAL(cuts_heaviest_load(&after, layout.probes, cuts, &(uint32_t){0}), heaviest,
+                               0.021 * layout.total);
         placement_drop(&after);
         placement_destroy(&layout.placement);
         g_array_unref(layout.probes);

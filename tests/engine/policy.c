@@ -77,6 +77,19 @@ TEST(trials_that_fail_take_little_time)
     CU_ASSERT(follow(does_not_scale).seconds_on[1] > 98);
 }
 
+/* Every other period, some other program takes most of a core. */
+static double is_disturbed(uint32_t active, double time)
+{
+    static bool is_now;
+    is_now = !is_now;
+    return scales(active, time) * (is_now ? 0.55 : 1);
+}
+
+TEST(passing_disturbances_move_nothing)
+{
+    CU_ASSERT_EQUAL(follow(is_disturbed).moves, 0);
+}
+
 TEST(a_gathered_run_spreads_out_when_it_can)
 {
     struct course course = follow(scales_later);
