@@ -8,17 +8,19 @@ static struct key group_key(fw_group id)
     return (struct key){.id = id, .kind = 1};
 }
 
+__attribute__((noinline)) static struct group *add_group(struct groups *groups, fw_group id)
+{
+    struct group *group = pool_take(&groups->pool, sizeof *group);
+    *group = (struct group){.id = id, .number = groups->all.count, .announced = {POSITION_NEVER, POSITION_NEVER}};
+    table_edit(&groups->by_id, NULL, group_key(id))->pointer = group;
+    *vector_push(&groups->all) = group;
+    return group;
+}
+
 struct group *group_get(struct rank *rank, fw_group id)
 {
-    struct key key = group_key(id);
-    struct row *row = table_find(&rank->groups.by_id, key);
-    if (G_LIKELY(row))
-        return row->pointer;
-    struct group *group = pool_take(&rank->groups.pool, sizeof *group);
-    *group = (struct group){.id = id, .number = rank->groups.all.count, .announced = {POSITION_NEVER, POSITION_NEVER}};
-    table_edit(&rank->groups.by_id, NULL, key)->pointer = group;
-    *vector_push(&rank->groups.all) = group;
-    return group;
+    const struct row *row = table_find(&rank->groups.by_id, group_key(id));
+    return G_LIKELY(row) ? row->pointer : add_group(&rank->groups, id);
 }
 
 static uint32_t *chain_of(const struct groups *groups, const struct group *group, uint32_t slot, uint64_t key)

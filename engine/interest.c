@@ -40,15 +40,21 @@ void interest_tell_of_hole(struct rank *rank, const struct group *group, int sen
     memcpy(interest + 1, box, box_bytes);
 }
 
-void interest_announce(struct rank *rank, struct group *group, enum role role)
+__attribute__((noinline)) static void announce(struct rank *rank, struct group *group, enum role role)
 {
     const struct position *now = &rank->lp->core.last;
-    if (G_LIKELY(!position_before(now, &group->announced[role])) || rank->placement.ranks == 1)
-        return;
     group->announced[role] = *now;
+    if (rank->placement.ranks == 1)
+        return;
     note_growth(rank, now);
     int home = (int)(digest_add(0, &group->id, sizeof group->id) % rank->placement.ranks);
     post(rank, home, (struct interest){group->id, *now, rank->transport->rank, role});
+}
+
+void interest_announce(struct rank *rank, struct group *group, enum role role)
+{
+    if (G_UNLIKELY(position_before(&rank->lp->core.last, &group->announced[role])))
+        announce(rank, group, role);
 }
 
 static bool is_news(struct rank *rank, const struct interest *interest)

@@ -36,7 +36,7 @@ static inline bool delivery_position(const struct multicast *multicast, const st
     return position_before(&member->joined, &multicast->due);
 }
 
-static inline void deliver(struct rank *rank, struct payload *payload, uint32_t index)
+static inline __attribute__((always_inline)) void deliver(struct rank *rank, struct payload *payload, uint32_t index)
 {
     struct address address = rank->groups.addresses.items[index];
     struct position at = multicast_in(payload)->due;
@@ -225,7 +225,7 @@ void *multicast_draft(struct rank *rank, size_t size)
 }
 
 /* The draft has its header. */
-static inline struct group *launch(struct rank *rank)
+static inline __attribute__((always_inline)) struct group *launch(struct rank *rank)
 {
     struct payload *payload = g_steal_pointer(&rank->groups.draft);
     struct group *group = group_get(rank, multicast_in(payload)->group);

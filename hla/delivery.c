@@ -34,7 +34,7 @@ static bool queue_is_due(const struct federate *federate, hla_order queue)
     return federate->queues[queue] && may_have(federate, queue, first_queued(federate, queue));
 }
 
-static void enqueue(fw_lp *lp, hla_order queue, const fw_event *event)
+__attribute__((noinline)) static void enqueue(fw_lp *lp, hla_order queue, const fw_event *event)
 {
     struct queued **last = &federate_of(lp)->queues[queue];
     struct queued *queued = layer_allocate(lp, sizeof *queued + event->size);

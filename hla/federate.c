@@ -48,7 +48,7 @@ __attribute__((noinline)) static void take_rare_event(fw_lp *lp, const fw_event 
     }
 }
 
-static void take_event(fw_lp *lp, const fw_event *event)
+__attribute__((hot)) static void take_event(fw_lp *lp, const fw_event *event)
 {
     struct federate *federate = federate_of(lp);
     if (G_UNLIKELY(((const struct federate_set *)layer_context(lp))->count >= FORESEEN_FEDERATES) &&

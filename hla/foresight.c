@@ -43,7 +43,7 @@ static void prefetch_use(const struct federate *federate, const fw_event *event)
         prefetch_bytes(row->pointer, sizeof(struct use) + 2 * sizeof(struct ddm_range));
 }
 
-void foresight_prefetch(const fw_lp *lp)
+__attribute__((noinline)) void foresight_prefetch(const fw_lp *lp)
 {
     layer_prefetch(lp, LAYER_FORESIGHT);
     fw_event event;

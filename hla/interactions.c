@@ -4,13 +4,19 @@
 #include "hla/objects.h"
 #include "hla/regions/region.h"
 
-static inline hla_status check_and_send(fw_lp *lp, const fom_class *class, struct sending *sending,
-                                        hla_retraction *retraction)
+/* NULL if the federate has never published a class of that word. */
+static inline const struct row *publications_with(const fw_lp *lp, const fom_class *class)
+{
+    return books_find(lp, ROW_INTERACTIONS, PUBLISHED, class->handle / WORD_BITS);
+}
+
+static inline hla_status check_and_send(fw_lp *lp, const fom_class *class, const struct row *publications,
+                                        struct sending *sending, hla_retraction *retraction)
 {
     for (size_t i = 0; i < sending->count; i++)
         TRY(find_member(lp, FOM_INTERACTION, class, sending->values[i].handle, &(const fom_member *){NULL}));
     hla_order order;
-    TRY(message_check(lp, sending, interaction_is(lp, class, PUBLISHED, IN_TIMESTAMP_ORDER), &order));
+    TRY(message_check(lp, sending, publications->words[IN_TIMESTAMP_ORDER] & class_bit(class), &order));
     message_send(lp, sending, order, retraction);
     return HLA_OK;
 }
@@ -22,12 +28,13 @@ static struct parts one_part(fw_lp *lp, const fom_class *class, size_t count)
     return parts;
 }
 
-hla_status interactions_send(fw_lp *lp, const fom_class *class, struct sending sending, hla_retraction *retraction)
+__attribute__((noinline)) hla_status interactions_send(fw_lp *lp, const fom_class *class, struct sending sending,
+                                                       hla_retraction *retraction)
 {
     struct parts parts = one_part(lp, class, sending.count);
     parts.goes_everywhere = true;
     sending.parts = &parts;
-    return check_and_send(lp, class, &sending, retraction);
+    return check_and_send(lp, class, publications_with(lp, class), &sending, retraction);
 }
 
 hla_status hla_send_interaction(fw_lp *lp, hla_interaction_class interaction_class, const hla_value *values,
@@ -36,13 +43,14 @@ hla_status hla_send_interaction(fw_lp *lp, hla_interaction_class interaction_cla
     WATCH(hla_send_interaction, interaction_class, values, count, tag, time, retraction);
     const fom_class *class;
     TRY(find_class(lp, FOM_INTERACTION, interaction_class, &class));
-    if (G_UNLIKELY(!interaction_is(lp, class, PUBLISHED, HELD)))
-        return check_published(lp, class);
+    const struct row *publications = publications_with(lp, class);
+    if (G_UNLIKELY(!publications || !(publications->words[HELD] & class_bit(class))))
+        return refusal(check_published(lp, class));
     struct sending sending = {
         EVENT_INTERACTION, route_for(ROUTE_INTERACTIONS, class->handle), 0, values, count, tag, time};
     if (G_UNLIKELY(federate_of(lp)->habits & HABIT_DELIVERY_TYPES))
         return interactions_send(lp, class, sending, retraction);
-    return check_and_send(lp, class, &sending, retraction);
+    return check_and_send(lp, class, publications, &sending, retraction);
 }
 
 hla_status hla_send_interaction_with_regions(fw_lp *lp, hla_interaction_class interaction_class,
@@ -76,5 +84,5 @@ hla_status hla_send_interaction_with_regions(fw_lp *lp, hla_interaction_class in
     }
     struct sending sending = {
         EVENT_INTERACTION, route_for(ROUTE_INTERACTIONS, class->handle), 0, values, count, tag, time, &parts};
-    return check_and_send(lp, class, &sending, retraction);
+    return check_and_send(lp, class, publications_with(lp, class), &sending, retraction);
 }

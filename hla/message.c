@@ -28,7 +28,7 @@ void parts_add_box(struct parts *parts, const struct ddm_range *box)
     g_array_append_vals(parts->ranges, box, parts->dimensions);
 }
 
-struct layer_boxes boxes_or_nowhere(GArray *ranges, uint32_t dimensions)
+__attribute__((noinline)) struct layer_boxes boxes_or_nowhere(GArray *ranges, uint32_t dimensions)
 {
     /* No region's range reaches this far. */
     for (uint32_t i = 0, lacking = ranges->len ? 0 : dimensions; i < lacking; i++)
@@ -95,7 +95,9 @@ void message_send(fw_lp *lp, const struct sending *sending, hla_order order, hla
         message->part_count = sending->parts->count;
         memcpy(end, sending->parts->bytes->data, sending->parts->bytes->len);
     }
-    bool timed = order == HLA_TIMESTAMP && time_is_valid(lp, &message->time);
+    bool timed = order == HLA_TIMESTAMP;
+    if (timed && G_UNLIKELY(message->time.integer < 0)) /* the one such time that is valid is -0.0 */
+        message->time.integer = 0;
     fw_time at = timed ? message->time : lp->now;
     uint64_t number = layer_multicast(lp, route_group(sending->route), at, sending->kind);
     if (!retraction)

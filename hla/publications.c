@@ -79,22 +79,26 @@ hla_status hla_unpublish_object_class(fw_lp *lp, hla_object_class object_class)
     return publish_attributes(lp, object_class, NULL, SIZE_MAX, false);
 }
 
-static hla_status publish_interaction(fw_lp *lp, hla_interaction_class handle, bool on)
+/* Not inlined, since some federates publish before each send. */
+__attribute__((noinline)) static hla_status change_interaction(fw_lp *lp, const fom_class *class, bool on)
 {
-    const fom_class *class;
-    TRY(find_class(lp, FOM_INTERACTION, handle, &class));
     if (on)
         TRY(som_check_interaction(lp, FOM_PUBLISH, class));
-    if (interaction_is(lp, class, PUBLISHED, HELD) == on)
-        return HLA_OK;
     bool keeps_order = directed_is_published(lp, class);
-    struct row *row = books_edit(lp, ROW_INTERACTIONS, PUBLISHED, handle / WORD_BITS);
+    struct row *row = books_edit(lp, ROW_INTERACTIONS, PUBLISHED, class->handle / WORD_BITS);
     set_bits(&row->words[HELD], class_bit(class), on);
     if (!keeps_order)
         set_bits(&row->words[IN_TIMESTAMP_ORDER], class_bit(class), class->order == FOM_TIMESTAMP);
     relevance_follow_publication(lp, class);
     management_follow_declaration(lp, class);
     return HLA_OK;
+}
+
+static hla_status publish_interaction(fw_lp *lp, hla_interaction_class handle, bool on)
+{
+    const fom_class *class;
+    TRY(find_class(lp, FOM_INTERACTION, handle, &class));
+    return interaction_is(lp, class, PUBLISHED, HELD) == on ? HLA_OK : change_interaction(lp, class, on);
 }
 
 hla_status hla_publish_interaction_class(fw_lp *lp, hla_interaction_class interaction_class)

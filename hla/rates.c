@@ -68,8 +68,8 @@ static bool is_too_soon(const fw_lp *lp, fw_time last, fw_time now, rate limit)
     return elapsed * rate_value(limit) < 1 - tolerance;
 }
 
-size_t rates_thin_out(fw_lp *lp, hla_instance instance, const fom_class *class, hla_value *values,
-                      const hla_message *view)
+__attribute__((noinline)) size_t rates_thin_out(fw_lp *lp, hla_instance instance, const fom_class *class,
+                                                hla_value *values, const hla_message *view)
 {
     const fom_model *fom = federation_of(lp)->fom;
     if (fom_transportation_at(fom, view->transportation)->reliable)

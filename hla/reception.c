@@ -170,7 +170,7 @@ SPECIALISED void reflect(fw_lp *lp, hla_instance instance, const struct piece *p
     }
 }
 
-static void remove_instance(fw_lp *lp, const struct message *message, hla_message *view)
+__attribute__((noinline)) static void remove_instance(fw_lp *lp, const struct message *message, hla_message *view)
 {
     const fom_class *class = known_class(lp, message->instance);
     discovery_stop_seeking(lp, message->instance);

@@ -34,7 +34,7 @@ void routes_set_box(fw_lp *lp, route of, uint64_t key, const struct ddm_range *b
         layer_leave_box(lp, route_group(of), key);
 }
 
-void *routes_draft_for_instance(fw_lp *lp, route to, hla_instance instance, size_t size)
+__attribute__((noinline)) void *routes_draft_for_instance(fw_lp *lp, route to, hla_instance instance, size_t size)
 {
     if (route_purpose(to) == ROUTE_DELETIONS && !is_regional(lp, class_at(lp, FOM_OBJECT, route_class(to))))
         return layer_draft(lp, size);

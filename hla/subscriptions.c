@@ -46,8 +46,8 @@ bool subscription_is_wide(const fw_lp *lp, const fom_class *class)
     return class->kind == FOM_OBJECT && declared_bits(lp, class, 0, SUBSCRIBED) & DELETE_PRIVILEGE;
 }
 
-uint64_t subscription_regional_match(const fw_lp *lp, const fom_class *class, uint32_t word, uint64_t bits,
-                                     const struct area *sent)
+__attribute__((noinline)) uint64_t subscription_regional_match(const fw_lp *lp, const fom_class *class, uint32_t word,
+                                                               uint64_t bits, const struct area *sent)
 {
     uint64_t regional = bits & read_manner(lp, class, word, ONLY_REGIONAL);
     return regional ? (bits & ~regional) | uses_match(lp, class, word, regional, sent) : bits;

@@ -90,7 +90,7 @@ static void confirm_regulation(fw_lp *lp)
     CALL_BACK(lp, time_regulation_enabled, time);
 }
 
-void time_modes_confirm(fw_lp *lp)
+__attribute__((noinline)) void time_modes_confirm(fw_lp *lp)
 {
     struct federate *federate = federate_of(lp);
     if (federate->regulation == MODE_PENDING)

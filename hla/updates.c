@@ -89,7 +89,7 @@ __attribute__((noinline)) static void send_in_parts(fw_lp *lp, struct sending se
     message_send(lp, &sending, order, retraction);
 }
 
-static bool needs_parts(const fw_lp *lp, const struct sending *sending)
+__attribute__((noinline)) static bool needs_parts(const fw_lp *lp, const struct sending *sending)
 {
     if (federate_of(lp)->habits & HABIT_DELIVERY_TYPES || uses_head(lp, ROW_ASSOCIATIONS, sending->instance, 0))
         return true;
@@ -109,7 +109,8 @@ static inline void send_update(fw_lp *lp, const struct sending *sending, hla_ord
 }
 
 /* An update whose attributes differ in order is two messages. */
-static void send_in_both_orders(fw_lp *lp, const fom_class *class, struct sending sending, hla_retraction *retraction)
+__attribute__((noinline)) static void send_in_both_orders(fw_lp *lp, const fom_class *class, struct sending sending,
+                                                          hla_retraction *retraction)
 {
     const hla_value *values = sending.values;
     size_t count = sending.count;

@@ -7,7 +7,7 @@
 enum {
     SORTED_BY_INSERTION = 48,
     LEAST_FILED_PRUNING = 64,
-    FILED_IN_VAIN = 4, /* filing stops after this many times the kept multicasts, if there has been no search */
+    FILING_PRICE = 32, /* filing a multicast costs about as much as looking at so many */
 };
 
 struct filed {
@@ -138,12 +138,11 @@ void atlas_prune(struct rank *rank, struct atlas *atlas)
 
 void atlas_file(struct rank *rank, struct atlas *atlas, struct payload *payload)
 {
+    atlas->scanning -= MIN(atlas->scanning, FILING_PRICE);
+    if (atlas->is_filing && atlas->scanning == 0)
+        stop_filing(rank, atlas);
     if (!atlas->is_filing)
         return;
-    if (++atlas->filed_unsearched / FILED_IN_VAIN > atlas->prune_filed_at) {
-        stop_filing(rank, atlas);
-        return;
-    }
     if (atlas->filed.index.count >= atlas->prune_filed_at)
         atlas_prune(rank, atlas);
     file(atlas, payload);
@@ -163,9 +162,17 @@ void atlas_visit_kept(struct rank *rank, struct group *group, const struct ddm_r
                       uint32_t subject)
 {
     struct atlas *atlas = group->atlas;
+    uint64_t price = ((uint64_t)group->kept.count + 1) * FILING_PRICE;
+    atlas->scanning = MIN(atlas->scanning + group->kept.count, price);
+    if (!atlas->is_filing && atlas->scanning < price) {
+        for (uint32_t i = 0; i < group->kept.count; i++)
+            if (group->kept.items[i].until >= rank->gvt.value.time &&
+                !multicast_is_fossil(rank, group->kept.items[i].payload))
+                visit(rank, group->kept.items[i].payload, box, subject);
+        return;
+    }
     if (!atlas->is_filing)
         start_filing(rank, group);
-    atlas->filed_unsearched = 0;
     atlas->hits.count = 0;
     ddm_collect(&atlas->filed.index, box, &atlas->hits);
     for (uint32_t i = 0; i < atlas->hits.count; i++) {

@@ -18,7 +18,8 @@ struct atlas {
     /* The kept multicasts, but only while members join or holes close often enough to be worth it. */
     struct shelf filed;
     bool is_filing;
-    uint32_t filed_unsearched, prune_filed_at;
+    uint32_t prune_filed_at;
+    uint64_t scanning; /* how much more it has lately cost, or would have, to look at all than to file them */
 
     struct shelf interest; /* as a sender: where each listening rank may have members */
 
