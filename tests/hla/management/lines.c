@@ -111,3 +111,28 @@ TEST(reporting_a_query_does_not_keep_a_main_loop_from_waiting)
     g_autofree char *output = output_of((hla_federate_type){"poller", .main_loop = poll_with_queries});
     ASSERT_TEXT(output, "1 1 ");
 }
+
+static bool wants_reports;
+
+static void make_a_mistake(fw_lp *lp)
+{
+    HLA_CHECK(lp, hla_join_federation_execution(lp, NULL, NULL));
+    HLA_CHECK(lp, hla_set_service_reporting_switch(lp, wants_reports));
+    HLA_CHECK(lp, hla_set_exception_reporting_switch(lp, wants_reports));
+    hla_disable_time_regulation(lp);
+    HLA_CHECK(lp, hla_time_advance_request(lp, fw_real(1)));
+}
+
+/* The digest covers whatever is sent, even to nobody. */
+TEST(the_switches_alone_send_nothing_while_nobody_has_shown_interest)
+{
+    static const fw_model model = {FW_ABI_VERSION, "unheard", .setup = set_up};
+    static const hla_federate_type mistaken = {"mistaken", .start = make_a_mistake};
+    type = &mistaken;
+    struct outcome off = trial_run((struct trial){&model});
+    wants_reports = true;
+    struct outcome on = trial_run((struct trial){&model});
+    CU_ASSERT(!outcome_difference(&off, &on) && on.report->total.committed_events == 2);
+    outcome_free(&off);
+    outcome_free(&on);
+}
