@@ -5,7 +5,7 @@
 /* A shape is the parameters after `lp`, and then their names. */
 #define LIST(type, name) const __typeof__(type) *(name), size_t count
 #define NOTHING ()
-#define LIST(type, name) const __typeof__(type) *(name), size_t count
+#define TEXT(name) (, const char *(name)), name
 #define TIME (, fw_time time), time
 #define HANDLE(name) (, uint32_t name), name
 #define FAILURE(kind) (, hla_##kind##_failure kind##_failure), kind##_failure
