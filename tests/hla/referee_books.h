@@ -91,7 +91,7 @@ struct part {
     double needed[MEMBER_LIMIT]; /* the rate that it has been told to update at, or 0 */
     struct transportations changing;
     unsigned transportation_queries;
-    member_set reflected, limited; /* they have been reflected; the last time was under a rate */
+    member_set reflected, limited; /* they have been reflected by best effort; the last time was under a rate */
     double reflected_at[MEMBER_LIMIT];
 };
 

@@ -51,9 +51,11 @@ static member_set too_soon(const struct referee *referee, int who, const struct 
     const struct player *player = &referee->players[who];
     const struct part *part = &message->object->parts[who];
     const fom_class *known = message->object->known[who];
+    const double rounding = 1e-9;
     member_set members = 0, candidates = limited(player, known, share) & part->reflected;
     EACH_MEMBER(i, candidates)
-        members |= (member_set)(time_of(referee, message) - part->reflected_at[i] < 1 / referee_rate(player, known, i))
+        members |= (member_set)(time_of(referee, message) - part->reflected_at[i] <
+                                (1 - rounding) / referee_rate(player, known, i))
                    << i;
     return members;
 }
@@ -132,6 +134,8 @@ static member_set check_reflection(struct referee *referee, int who, const struc
            "a reflection has the wrong attributes");
     demand(referee, !(members & dropped & part->limited), "an update rate was exceeded");
     check_carriage(referee, who, message, share, callback);
+    if (share->transportation == FOM_RELIABLE)
+        return members;
     part->reflected |= members;
     part->limited = (part->limited & ~members) | (limited(player, known, share) & members);
     EACH_MEMBER(i, members)
