@@ -119,6 +119,13 @@ void outside_begin_epoch(struct rank *rank, int64_t time)
         rank->outside->horizon = time + 1;
 }
 
+/* More input is likely to follow, and a rank that naps would delay each round that it needs. */
+static void stay_awake(struct rank *rank, double now)
+{
+    rank->outside->last_change = now;
+    rank->idle_turns = 0;
+}
+
 static void note_progress(struct rank *rank, double now)
 {
     struct outside *outside = rank->outside;
@@ -127,7 +134,7 @@ static void note_progress(struct rank *rank, double now)
     outside->gvt = rank->gvt.value;
     outside->committed = rank->ballot.committed;
     if (!is_still)
-        outside->last_change = now;
+        stay_awake(rank, now);
 }
 
 /* How long to sleep. Asking who wants to be woken visits every LP, so it waits until the input has paused. */
@@ -199,7 +206,7 @@ uint32_t outside_attend(struct rank *rank, uint32_t alarms)
     struct outside *outside = rank->outside;
     alarms |= rank->ballot.alarms & ALARM_EARLY;
     if (alarms & ALARM_KNOCK) {
-        outside->last_change = rank_seconds(rank);
+        stay_awake(rank, rank_seconds(rank));
         struct position at = make_room(rank);
         const uint32_t *indices = NULL;
         size_t count = has_door(rank) ? outside->door.wait(outside->door.context, 0, &indices) : 0;

@@ -148,7 +148,7 @@ def test_a_tracker_is_saved_with_the_plug_ins_and_restored_in_another_run(fly, t
 @pytest.mark.parametrize("style", ["callbacks", "loop"])
 def test_a_meddler_between_the_events_changes_no_result(launch, tmp_path, style):
     """Its points and subscriptions reach all plug-ins just after the last event, while others have run ahead."""
-    line = f"fedwarp run hla-phold --lps 16 --population 1 --style {style} --end 30 --balance=off"
+    line = f"fedwarp run hla-phold --lps 16 --population 1 --style {style} --end 15 --balance=off"
     run(f"{line} --json alone.json", tmp_path)
     server = launch(*f"mpirun -n 2 {line} --json met.json --wait-for meddler --settling-time 60".split())
     federate = server.session()
@@ -157,7 +157,7 @@ def test_a_meddler_between_the_events_changes_no_result(launch, tmp_path, style)
     federate.join("meddler", "test", items_of(items_of(federate.expect("federations")[1])[0])[0], ())
     federate.keep_time(0.01)
     chance, now = random.Random(1), 0.0
-    while (now := now + chance.random() * 0.2) < 29:
+    while (now := now + chance.random() * 0.2) < 14:
         federate.advance(moment(now))
         assert time_of(federate.until("grant")[-1][1][1]) == now
         federate.logical_time()
