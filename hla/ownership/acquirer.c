@@ -26,8 +26,10 @@ static uint64_t waiting_bits(const fw_lp *lp, struct share share)
 static void take_grant(fw_lp *lp, const struct letter *letter)
 {
     struct share taken = share_with(letter->share, stakes_remove(lp, ROW_ASKED, letter->share));
-    if (taken.bits != letter->share.bits)
-        letter_send_home(lp, letter_about(lp, RELEASE, share_with(taken, letter->share.bits & ~taken.bits)));
+    struct letter release = letter_about(lp, RELEASE, share_with(taken, letter->share.bits & ~taken.bits));
+    release.flag = true; /* it may have subscribed since, and not been told of what it seemed to own */
+    if (release.share.bits)
+        letter_send_home(lp, release);
     if (!taken.bits)
         return;
     objects_own(lp, taken.instance, known_class(lp, taken.instance), (uint32_t)taken.word, taken.bits);

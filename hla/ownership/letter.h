@@ -13,7 +13,7 @@ enum verb {
     /* To the home, from: */
     CLAIM,      /* an acquirer. `flag`: only if available */
     CANCEL,     /* an acquirer, of all its claims to those attributes */
-    RELEASE,    /* the owner. `flag`: it follows what is in its scope */
+    RELEASE,    /* the owner. `flag`: it is to be told if another takes over */
     REJECT,     /* the owner, of one claim */
     OFFER,      /* the owner, which starts to negotiate */
     RESCIND,    /* the owner, which stops */
