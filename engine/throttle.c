@@ -12,6 +12,7 @@ enum {
     /* GVT lags by two or three rounds, and a letter waits for up to two batches. Both must fit in the window. */
     ROUNDS_IN_WINDOW = 4,
     BATCHES_IN_WINDOW = 8,
+    WINDOWS_WITHOUT_SLACK = 2,
     FRUITLESS_ROLLBACKS = 20000, /* events, over all ranks, before a pause */
     SHORTEST_PERIOD = 512,       /* events: fewer say too little about the waste */
 };
@@ -37,11 +38,19 @@ void throttle_init(struct throttle *throttle, int64_t window, int64_t batch, boo
         throttle->batch = (uint32_t)MIN(batch, UINT32_MAX);
 }
 
-static double next_window(const struct throttle *throttle, double waste)
+/* A window is a buffer for a rank that is ahead at times. One that stays full belongs to a rank that is just faster,
+ * which gains nothing by it and loses its caches. */
+static double next_window(struct throttle *throttle, double waste, uint64_t executed)
 {
     double window = throttle->window, grown = window * growth + 1;
     if (throttle->fixed_window)
         return MIN(grown, throttle->fixed_window);
+    uint64_t full_for = executed - throttle->last_slack;
+    if (full_for > (uint64_t)WINDOWS_WITHOUT_SLACK * throttle->window) {
+        throttle->last_slack += throttle->window / 2;
+        return MAX(window * shrinkage, LEAST_WINDOW);
+    }
+    throttle->was_held &= full_for < throttle->window;
     if (waste > much_waste && window >= LEAST_WINDOW)
         return MAX(window * shrinkage, LEAST_WINDOW);
     return (waste < little_waste || window < LEAST_WINDOW) && throttle->was_held ? MIN(grown, LARGEST_WINDOW) : window;
@@ -65,7 +74,7 @@ void throttle_tune(struct throttle *throttle, uint64_t executed, uint64_t undone
     review_pause(throttle, ballot);
     double events = (double)(executed - throttle->executed);
     if (events >= SHORTEST_PERIOD)
-        throttle->window = (uint32_t)next_window(throttle, (double)(undone - throttle->undone) / events);
+        throttle->window = (uint32_t)next_window(throttle, (double)(undone - throttle->undone) / events, executed);
     if (ballot->alarms & ALARM_TIGHT) /* on any rank, since the events sent ahead of time fill the receiver's memory */
         throttle->window = MIN(throttle->window, LEAST_WINDOW);
     if (events < SHORTEST_PERIOD)

@@ -13,6 +13,7 @@ struct throttle {
     bool was_held;             /* by the window, in this period */
     uint64_t executed, undone; /* when this period began */
     double began;
+    uint64_t last_slack; /* the events executed when the journal was last small, or the window less than half full */
 
     /* Events that are already doomed can keep ahead of their anti-messages for ever. When the ranks together roll back
      * much and gain nothing, all pause their speculation until the rollbacks have died down. */
@@ -25,6 +26,14 @@ void throttle_init(struct throttle *throttle, int64_t window, int64_t batch, boo
 
 /* For when the rank has become the only one with LPs, or has ceased to be. */
 void throttle_start_afresh(struct throttle *throttle, bool alone);
+
+/* Call after committing. */
+static inline void throttle_note_journal(struct throttle *throttle, uint32_t events, size_t bytes, uint64_t executed)
+{
+    enum { CACHED_BYTES = 2 << 20 };
+    if (bytes < CACHED_BYTES || events < throttle->window / 2)
+        throttle->last_slack = executed;
+}
 
 /* Call after each GVT round, with this rank's totals. */
 void throttle_tune(struct throttle *throttle, uint64_t executed, uint64_t undone, const struct ballot *ballot,
