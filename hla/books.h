@@ -13,6 +13,7 @@ enum row_type {
     ROW_NEIGHBOURS,       /* instance / WORD_BITS: a class, and some of the instances that are known as it */
     ROW_OWNED,            /* instance and word: attributes, by enum holding */
     ROW_GROUP,            /* group: nothing */
+    ROW_REGISTRAR,        /* class: nothing; the federate listens for inquiries about it */
     ROW_POINTS,           /* nothing: the synchronization points that have been announced to the federate */
     ROW_GATHERED,         /* nothing: while a flush request gathers, its messages and its grant so far */
     ROW_SEEKING,          /* instance: the ticket of the question to its home whether it still exists, and its class */

@@ -8,19 +8,13 @@
 
 /* ---- Inquiries ---- */
 
-void discovery_listen(fw_lp *lp, const fom_class *class)
-{
-    for (const fom_class *asked = class; asked; asked = asked->parent)
-        routes_join(lp, route_group(route_for(ROUTE_REGISTRARS, asked->handle)));
-}
-
 void discovery_inquire(fw_lp *lp, const fom_class *class)
 {
     /* Before the first event every announcement is still to come, and after the last none is of use. */
     if (layer_is_starting(lp) || layer_is_finishing(lp))
         return;
-    *(fom_handle *)layer_draft(lp, sizeof class->handle) = class->handle;
-    layer_multicast(lp, route_group(route_for(ROUTE_REGISTRARS, class->handle)), lp->now, EVENT_INQUIRY);
+    *(fom_handle *)routes_draft_for_registrars(lp, class, sizeof class->handle) = class->handle;
+    layer_multicast(lp, route_group(ROUTE_OF_REGISTRARS), lp->now, EVENT_INQUIRY);
 }
 
 static void answer_for_private(fw_lp *lp, hla_federate subscriber, fom_handle asked)

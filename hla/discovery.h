@@ -13,9 +13,6 @@ void discovery_unnote(fw_lp *lp, hla_instance instance);
 /* Gives the callbacks for an instance that has just been noted. */
 void discovery_tell(fw_lp *lp, hla_instance instance);
 
-/* Listens for the inquiries that instances of the class answer. */
-void discovery_listen(fw_lp *lp, const fom_class *class);
-
 /* Call when a change of subscriptions may have made instances of the class, or of its descendants, discoverable. */
 void discovery_inquire(fw_lp *lp, const fom_class *class);
 

@@ -202,7 +202,7 @@ hla_instance objects_create(fw_lp *lp, const fom_class *class, const char *name)
         objects_own(lp, instance, class, word, declared_bits(lp, class, word, PUBLISHED));
     if (name)
         names_learn(lp, instance, name);
-    discovery_listen(lp, class);
+    routes_listen_as_registrar(lp, class);
     return instance;
 }
 

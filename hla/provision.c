@@ -38,7 +38,7 @@ hla_status hla_request_class_attribute_value_update(fw_lp *lp, hla_object_class 
         if (letter.share.bits && is_management_class(class))
             management_take_letter(lp, &letter);
         if (letter.share.bits)
-            letter_multicast(lp, route_for(ROUTE_REGISTRARS, object_class), letter);
+            letter_multicast(lp, ROUTE_OF_REGISTRARS, letter);
     }
     return HLA_OK;
 }

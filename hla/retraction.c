@@ -201,7 +201,7 @@ hla_status hla_retract(fw_lp *lp, hla_retraction retraction)
     if (!restored)
         return HLA_OK;
     if (instance_is_private(lp, restored)) {
-        discovery_listen(lp, known_class(lp, restored));
+        routes_listen_as_registrar(lp, known_class(lp, restored));
         registrations_revise(lp, restored);
     } else {
         letter_send_home(lp, (struct letter){{restored}, .verb = RESTORED});

@@ -41,6 +41,30 @@ __attribute__((noinline)) void *routes_draft_for_instance(fw_lp *lp, route to, h
     return layer_draft_with_boxes(lp, size, &(struct layer_boxes){&(struct ddm_range){instance, instance + 1}, 1, 1});
 }
 
+/* ---- Registrars ---- */
+
+void routes_listen_as_registrar(fw_lp *lp, const fom_class *class)
+{
+    if (books_find(lp, ROW_REGISTRAR, class->handle, 0))
+        return;
+    books_edit(lp, ROW_REGISTRAR, class->handle, 0);
+    routes_set_box(lp, ROUTE_OF_REGISTRARS, class->handle, &(struct ddm_range){class->handle, class->handle + 1}, 1);
+}
+
+void *routes_draft_for_registrars(fw_lp *lp, const fom_class *class, size_t size)
+{
+    GArray *ranges = g_array_set_size(federation_of(lp)->facts.boxes, 0);
+    EACH_DESCENDANT(each, class) {
+        struct ddm_range *last = ranges->len ? &g_array_index(ranges, struct ddm_range, ranges->len - 1) : NULL;
+        if (last && last->upper == each->handle)
+            last->upper++;
+        else
+            g_array_append_vals(ranges, &(struct ddm_range){each->handle, each->handle + 1}, 1);
+    }
+    return layer_draft_with_boxes(lp, size,
+                                  &(struct layer_boxes){(const struct ddm_range *)ranges->data, 1, ranges->len});
+}
+
 /* ---- Subscriptions ---- */
 
 static void follow(fw_lp *lp, const fom_class *class, bool ancestor_is_wide)
@@ -96,7 +120,7 @@ void routes_forget_instance(fw_lp *lp, hla_instance instance, const fom_class *r
 
 /* ---- All at once ---- */
 
-/* Memberships with boxes have no rows of their own. */
+/* Most memberships with boxes have no rows of their own. */
 static void set_all(fw_lp *lp, bool is_member)
 {
     const struct table *books = &federate_of(lp)->books;
@@ -106,6 +130,8 @@ static void set_all(fw_lp *lp, bool is_member)
             layer_join(lp, row->key.id, !federate_of(lp)->timed);
         else if (type == ROW_GROUP)
             layer_leave(lp, row->key.id);
+        else if (type == ROW_REGISTRAR && !is_member)
+            routes_set_box(lp, ROUTE_OF_REGISTRARS, row->key.id, NULL, 1);
         else if ((type == ROW_INSTANCE || type == ROW_SEEKING) && !(row->words[REGISTERED_AS] & IS_PRIVATE))
             set_instance_box(lp, row->key.id, class_at(lp, FOM_OBJECT, (fom_handle)row->words[REGISTERED_AS]),
                              is_member);

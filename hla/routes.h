@@ -10,7 +10,7 @@ enum purpose {
     ROUTE_OBJECTS,           /* registrations and updates, by registered class */
     ROUTE_INTERACTIONS,      /* by sent class */
     ROUTE_DELETIONS,         /* and all else for those who know an instance, which they still do after unsubscribing */
-    ROUTE_REGISTRARS,        /* inquiries, to those who have registered the class or a descendant */
+    ROUTE_REGISTRARS,        /* only for the root: see ROUTE_OF_REGISTRARS */
     ROUTE_OWNERS,            /* inquiries with regions, by registered class */
     ROUTE_DIRECTED,          /* interactions, by their instance's registered class */
     ROUTE_OBJECT_PUBLISHERS, /* news of a class's subscribers */
@@ -44,6 +44,13 @@ static inline fw_group route_group(route of)
 /* No class has the handle 0, so its routes are free for other uses. These two are not kept in the books. */
 #define GROUP_OF_MEMBERS route_group(0) /* all who have joined */
 #define GROUP_OF_HOSTS route_group(1)   /* the homes of synchronization points that are open to everyone */
+
+/* Carries inquiries. A registrar has a box around the handle of each class that it has registered. */
+#define ROUTE_OF_REGISTRARS route_for(ROUTE_REGISTRARS, 1)
+void routes_listen_as_registrar(fw_lp *lp, const fom_class *class);
+
+/* For those who have registered the class or a descendant. */
+void *routes_draft_for_registrars(fw_lp *lp, const fom_class *class, size_t size);
 
 /* Where the retraction of that route's messages is announced. */
 static inline fw_group route_retractions(route of)

@@ -103,7 +103,7 @@ void home_keep_listening(fw_lp *lp)
 {
     struct instances recorded = instances_in(lp, ROW_HOME);
     for (size_t i = 0; i < recorded.count; i++)
-        discovery_listen(lp, home_class_of(lp, recorded.items[i]));
+        routes_listen_as_registrar(lp, home_class_of(lp, recorded.items[i]));
     instances_free(lp, recorded);
 }
 

@@ -53,7 +53,11 @@ void letter_send_home(fw_lp *lp, struct letter letter)
 
 void letter_multicast(fw_lp *lp, route to, struct letter letter)
 {
-    write_letter(routes_draft(lp, to, letter.share.instance, HEADING_SIZE + letter.tag.size), &letter);
+    size_t size = HEADING_SIZE + letter.tag.size;
+    write_letter(to == ROUTE_OF_REGISTRARS
+                     ? routes_draft_for_registrars(lp, class_at(lp, FOM_OBJECT, (fom_handle)letter.class), size)
+                     : routes_draft(lp, to, letter.share.instance, size),
+                 &letter);
     layer_multicast(lp, route_group(to), lp->now, EVENT_OWNERSHIP);
 }
 
