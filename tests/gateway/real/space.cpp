@@ -8,6 +8,7 @@
 
 #include <atomic>
 #include <condition_variable>
+#include <csignal>
 #include <iostream>
 #include <mutex>
 #include <thread>
@@ -204,6 +205,7 @@ class Space : public NullFederateAmbassador
 
 int main(int count, char **arguments)
 {
+    std::signal(SIGPIPE, SIG_IGN); // or the client would die in sending on a broken connection, rather than resume
     Space space;
     try {
         if (count == 6)
