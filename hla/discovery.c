@@ -19,7 +19,7 @@ void discovery_inquire(fw_lp *lp, const fom_class *class)
 
 static void answer_for_private(fw_lp *lp, hla_federate subscriber, fom_handle asked)
 {
-    struct instances known = instances_in(lp, ROW_INSTANCE), found = {known.items};
+    struct instances known = instances_of_own(lp, ROW_INSTANCE), found = {known.items};
     for (size_t i = 0; i < known.count; i++)
         if (instance_is_private(lp, known.items[i]) && descends_from(known_class(lp, known.items[i]), asked))
             found.items[found.count++] = known.items[i];

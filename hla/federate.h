@@ -67,7 +67,7 @@ struct federate {
     fw_time grant; /* what the open request will be granted, unless an earlier message lowers it */
     fw_timer deadline, hold;
 
-    struct table books;       /* declarations, instances and groups: see books.h */
+    struct table books;       /* declarations, instances and groups: see rows.h */
     struct table recent;      /* what must be remembered until some timestamp has passed */
     struct queued *queues[2]; /* by received order: the last of a ring */
     uint32_t registered;      /* instances so far */

@@ -81,6 +81,24 @@ struct instances instances_in(fw_lp *lp, enum row_type type)
     return instances;
 }
 
+struct instances instances_of_own(fw_lp *lp, enum row_type type)
+{
+    const struct federate *federate = federate_of(lp);
+    bool has_few = federate->registered <= federate->books.count;
+    struct instances all = has_few ? (struct instances){0} : instances_in(lp, type), own = {all.items};
+    for (size_t i = 0; i < all.count; i++)
+        if (registrar_of(all.items[i]) == federate_handle(lp->id))
+            own.items[own.count++] = all.items[i];
+    if (!has_few || federate->registered == 0)
+        return own;
+    own.items = layer_allocate(lp, federate->registered * sizeof *own.items);
+    for (hla_instance first = (hla_instance)federate_handle(lp->id) << 32, at = first + 1;
+         at <= first + federate->registered; at++)
+        if (books_find(lp, type, at, 0))
+            own.items[own.count++] = at;
+    return own;
+}
+
 struct instances instances_known_as(fw_lp *lp, const fom_class *class)
 {
     struct instances known = instances_in(lp, ROW_INSTANCE), found = {known.items};

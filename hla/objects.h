@@ -65,6 +65,8 @@ int compare_instances(const void *a, const void *b);
 /* The instances that have a row of that type, in order, each once. The list is in the logged heap, so an abandoned
  * event does not leak it. */
 struct instances instances_in(fw_lp *lp, enum row_type type);
+/* The same for those that the federate has registered, at a cost that does not follow how many others it knows. */
+struct instances instances_of_own(fw_lp *lp, enum row_type type);
 struct instances instances_known_as(fw_lp *lp, const fom_class *class);
 void instances_free(fw_lp *lp, struct instances instances);
 

@@ -52,7 +52,7 @@ static void pass_on(fw_lp *lp, const struct letter *letter, hla_instance instanc
 
 static void pass_on_for_class(fw_lp *lp, const struct letter *letter, enum row_type type)
 {
-    struct instances instances = instances_in(lp, type);
+    struct instances instances = instances_of_own(lp, type);
     for (size_t i = 0; i < instances.count; i++) {
         hla_instance instance = instances.items[i];
         const fom_class *class = type == ROW_HOME                    ? home_class_of(lp, instance)

@@ -6,7 +6,7 @@
 
 struct name_entry {
     struct name_entry *next;
-    uint64_t value; /* books.h says what each list means by it */
+    uint64_t value; /* rows.h says what each list means by it */
     uint64_t ticket;
     char text[];
 };

@@ -92,7 +92,7 @@ void home_show(fw_lp *lp, hla_instance instance, hla_federate subscriber, uint64
 
 void home_answer_inquiry(fw_lp *lp, hla_federate subscriber, fom_handle class)
 {
-    struct instances recorded = instances_in(lp, ROW_HOME);
+    struct instances recorded = instances_of_own(lp, ROW_HOME);
     for (size_t i = 0; i < recorded.count; i++)
         if (descends_from(home_class_of(lp, recorded.items[i]), class))
             home_show(lp, recorded.items[i], subscriber, 0);
@@ -101,7 +101,7 @@ void home_answer_inquiry(fw_lp *lp, hla_federate subscriber, fom_handle class)
 
 void home_keep_listening(fw_lp *lp)
 {
-    struct instances recorded = instances_in(lp, ROW_HOME);
+    struct instances recorded = instances_of_own(lp, ROW_HOME);
     for (size_t i = 0; i < recorded.count; i++)
         routes_listen_as_registrar(lp, home_class_of(lp, recorded.items[i]));
     instances_free(lp, recorded);
@@ -288,7 +288,7 @@ static void note_deletion(fw_lp *lp, const struct letter *letter)
 
     if (!books_sweep_is_due(lp, UNSWEPT_DELETIONS))
         return;
-    struct instances recorded = instances_in(lp, ROW_HOME);
+    struct instances recorded = instances_of_own(lp, ROW_HOME);
     for (size_t i = 0; i < recorded.count; i++)
         drop_if_gone(lp, recorded.items[i]);
     instances_free(lp, recorded);

@@ -7,7 +7,7 @@
 
 struct stake {
     struct stake *next;
-    uint64_t marked; /* some of its attributes; books.h says what each list means by it */
+    uint64_t marked; /* some of its attributes; rows.h says what each list means by it */
     struct letter letter;
     char tag[];
 };

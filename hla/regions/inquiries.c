@@ -11,9 +11,10 @@
 /* Its boxes follow, and then its tag. */
 struct inquiry {
     uint64_t bits; /* to be updated; 0 asks for the instances */
-    uint32_t word;
-    fom_handle class;   /* as registered */
-    uint32_t box_count; /* two are a move */
+    uint32_t word : 31;
+    uint32_t wants_defaults : 1; /* what has the default region too */
+    fom_handle class;            /* as registered */
+    uint32_t box_count;          /* two are a move */
     uint32_t tag_size;
     struct ddm_range boxes[];
 };
@@ -41,12 +42,13 @@ static void ask(fw_lp *lp, const fom_class *top, struct inquiry inquiry, const s
     }
 }
 
-void inquiries_ask(fw_lp *lp, const struct use *use, const struct ddm_range *before)
+void inquiries_ask(fw_lp *lp, const fom_class *class, const struct ddm_range *box, const struct ddm_range *before,
+                   bool wants_defaults)
 {
     if (before)
-        management_follow_declaration(lp, use_class(lp, use));
+        management_follow_declaration(lp, class);
     if (!layer_is_starting(lp) && !layer_is_finishing(lp)) /* as in discovery_inquire */
-        ask(lp, use_class(lp, use), (struct inquiry){0}, use->box, before, HLA_NO_TAG);
+        ask(lp, class, (struct inquiry){.wants_defaults = wants_defaults}, box, before, HLA_NO_TAG);
 }
 
 static void request(fw_lp *lp, const struct use_name *name, uint64_t bits, void *tag)
@@ -57,7 +59,7 @@ static void request(fw_lp *lp, const struct use_name *name, uint64_t bits, void 
     region_realise(lp, name->region, space, name->available, box);
     if (box_is_void(box, space->count))
         return;
-    ask(lp, class, (struct inquiry){bits, name->word}, box, NULL, *(const hla_bytes *)tag);
+    ask(lp, class, (struct inquiry){bits, name->word, .wants_defaults = true}, box, NULL, *(const hla_bytes *)tag);
     management_request_within(lp, class, (struct share){0, bits, name->word}, box);
 }
 
@@ -94,10 +96,10 @@ static void note(const struct search *search, struct share share)
 static bool is_concerned(const struct search *search, const struct use *use)
 {
     struct layer_boxes boxes = {search->inquiry->boxes, search->dimensions, search->inquiry->box_count};
+    if (!search->inquiry->bits && use_has_just_moved(search->lp, use))
+        return boxes_reach(&boxes, use_hull(use, boxes.dimensions));
     if (boxes.count == 1)
         return regions_overlap(use->box, boxes.ranges, boxes.dimensions);
-    if (use_has_just_moved(search->lp, use))
-        return boxes_reach(&boxes, use_hull(use, boxes.dimensions));
     boxes.is_move = true;
     return boxes_reach(&boxes, use->box);
 }
@@ -153,7 +155,7 @@ void inquiries_answer(fw_lp *lp, const fw_event *event)
                             g_array_set_size(federation_of(lp)->facts.shares, 0)};
     for (size_t i = 0; i < inquiry->box_count; i++)
         grid_visit(lp, class, ASSOCIATES, inquiry->boxes + i * search.dimensions, consider, &search);
-    if (inquiry->box_count == 1)
+    if (inquiry->wants_defaults)
         note_default_regions(lp, &search, class);
     merge(search.found);
 
@@ -162,11 +164,14 @@ void inquiries_answer(fw_lp *lp, const fw_event *event)
         .party = federate_handle(event->sender),
         .verb = PROVIDE,
         .tag = {inquiry->boxes + (size_t)inquiry->box_count * search.dimensions, inquiry->tag_size}};
+    struct instances found = {
+        (hla_instance *)g_array_set_size(federation_of(lp)->facts.signatures, search.found->len)->data};
     for (guint i = 0; i < search.found->len; i++) {
         request.share = shares[i];
         if (inquiry->bits)
             letter_send(lp, federate_handle(lp->id), request);
         else
-            registrations_send(lp, request.party, (struct instances){&request.share.instance, 1}, 0);
+            found.items[found.count++] = shares[i].instance;
     }
+    registrations_send(lp, request.party, found, 0);
 }

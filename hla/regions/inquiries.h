@@ -4,8 +4,9 @@
 
 #include "hla/regions/uses.h"
 
-/* For a subscription that has gained attributes, or has moved from `before` unless that is NULL. */
-void inquiries_ask(fw_lp *lp, const struct use *use, const struct ddm_range *before);
+/* For a box of the class's space where a subscription has changed, or has moved from `before` unless that is NULL. */
+void inquiries_ask(fw_lp *lp, const fom_class *class, const struct ddm_range *box, const struct ddm_range *before,
+                   bool wants_defaults);
 
 void inquiries_answer(fw_lp *lp, const fw_event *event);
 

@@ -1,6 +1,8 @@
 /* Subscribing with regions. */
+#include "hla/advisories/advisories.h"
 #include "hla/management/management.h"
 #include "hla/rates.h"
+#include "hla/regions/inquiries.h"
 #include "hla/regions/pairs.h"
 #include "hla/som.h"
 #include "hla/subscriptions.h"
@@ -11,27 +13,72 @@ struct manner {
     rate wanted;
 };
 
+/* Those of the bits that an update with the default region would reach. */
+static uint64_t default_reach(const fw_lp *lp, const struct use_name *name, uint64_t bits)
+{
+    if (name->role != SUBSCRIBES_TO_OBJECTS)
+        return 0;
+    const fom_class *class = class_at(lp, FOM_OBJECT, name->class);
+    bits &= ~subscription_plain_bits(lp, class, name->word);
+    return bits ? uses_match(lp, class, name->word, bits, &default_area) : 0;
+}
+
+/* `reach` is default_reach from before the change. */
+static void inquire(fw_lp *lp, const struct use_name *name, uint64_t bits, uint64_t reach)
+{
+    const fom_class *class = class_at(lp, FOM_OBJECT, name->class);
+    const struct space *space = space_of(lp, class);
+    struct ddm_range box[space->count + 1];
+    region_realise(lp, name->region, space, name->available, box);
+    if (!box_is_void(box, space->count))
+        inquiries_ask(lp, class, box, NULL, reach != default_reach(lp, name, bits));
+}
+
 static void subscribe(fw_lp *lp, const struct use_name *name, uint64_t bits, void *context)
 {
     const struct manner *manner = context;
-    use_add(lp, name, bits, !manner->is_active);
+    uint64_t reach = default_reach(lp, name, bits), added = use_add(lp, name, bits, !manner->is_active);
     subscription_recount(lp, manner->class, name->word, bits);
-    if (manner->class->kind == FOM_OBJECT)
-        rates_set(lp, manner->class, name->word, bits, manner->wanted);
-}
-
-static void unsubscribe(fw_lp *lp, const struct use_name *name, uint64_t bits, void *has_narrowed)
-{
-    *(bool *)has_narrowed |= pairs_strip(lp, name, bits) != 0;
-}
-
-static void settle_unsubscribing(fw_lp *lp, const fom_class *class, bool has_narrowed)
-{
-    if (!has_narrowed)
+    if (name->role != SUBSCRIBES_TO_OBJECTS)
         return;
-    for (uint32_t word = 0; word < topic_words(class); word++)
-        subscription_recount(lp, class, word, 0);
-    subscription_settle(lp, class, true);
+    rates_set(lp, manner->class, name->word, bits, manner->wanted);
+    if (added)
+        inquire(lp, name, bits, reach);
+}
+
+static void unsubscribe(fw_lp *lp, const struct use_name *name, uint64_t bits, void *class)
+{
+    uint64_t reach = default_reach(lp, name, bits);
+    if (!pairs_strip(lp, name, bits))
+        return;
+    subscription_recount(lp, class, name->word, 0);
+    if (name->role == SUBSCRIBES_TO_OBJECTS && scope_is_followed(lp))
+        inquire(lp, name, bits, reach);
+}
+
+/* Changes with what is subscribed, how actively and at which rates, but not with where. */
+static uint64_t outline_of(const fw_lp *lp, const fom_class *class)
+{
+    const struct facts *facts = &federation_of(lp)->facts;
+    bool is_advised = facts->advises_instances || facts->advises_classes[class->kind];
+    uint64_t outline = 0;
+    for (uint32_t word = 0; word < topic_words(class); word++) {
+        const uint64_t words[] = {outline, declared_bits(lp, class, word, SUBSCRIBED),
+                                  is_advised ? subscription_active_bits(lp, class, word) : 0};
+        outline = mix_words(words, G_N_ELEMENTS(words));
+    }
+    for (uint32_t i = 0; class->kind == FOM_OBJECT && facts->advises_instances && i < class->member_count; i++)
+        outline = mix_words((const uint64_t[]){outline, rates_of(lp, class, i)}, 2);
+    return outline;
+}
+
+/* So one region more or less costs nothing for the instances that are elsewhere. */
+static void settle(fw_lp *lp, const fom_class *class, uint64_t outline_before)
+{
+    if (outline_of(lp, class) != outline_before)
+        subscription_settle(lp, class, false);
+    else
+        management_follow_declaration(lp, class);
 }
 
 hla_status hla_subscribe_object_class_attributes_with_regions(fw_lp *lp, hla_object_class object_class,
@@ -46,8 +93,9 @@ hla_status hla_subscribe_object_class_attributes_with_regions(fw_lp *lp, hla_obj
     TRY(rates_find(lp, update_rate, &manner.wanted));
     for (size_t i = 0; i < count; i++)
         TRY(som_check_attributes(lp, FOM_SUBSCRIBE, manner.class, pairs[i].attributes, pairs[i].attribute_count));
+    uint64_t outline = outline_of(lp, manner.class);
     pairs_visit(lp, all, (struct use_name){.class = object_class, .role = SUBSCRIBES_TO_OBJECTS}, subscribe, &manner);
-    subscription_settle(lp, manner.class, false);
+    settle(lp, manner.class, outline);
     return HLA_OK;
 }
 
@@ -58,10 +106,10 @@ hla_status hla_unsubscribe_object_class_attributes_with_regions(fw_lp *lp, hla_o
     struct pairs all = {pairs, count};
     TRY(find_class(lp, FOM_OBJECT, object_class, &all.class));
     TRY(pairs_check(lp, all, false));
-    bool has_narrowed = false;
+    uint64_t outline = outline_of(lp, all.class);
     pairs_visit(lp, all, (struct use_name){.class = object_class, .role = SUBSCRIBES_TO_OBJECTS}, unsubscribe,
-                &has_narrowed);
-    settle_unsubscribing(lp, all.class, has_narrowed);
+                (void *)all.class);
+    settle(lp, all.class, outline);
     return HLA_OK;
 }
 
@@ -88,8 +136,9 @@ hla_status hla_subscribe_interaction_class_with_regions(fw_lp *lp, hla_interacti
     }
     TRY(som_check_interaction(lp, FOM_SUBSCRIBE, manner.class));
     TRY(management_check_subscription(lp, manner.class));
+    uint64_t outline = outline_of(lp, manner.class);
     visit_regions(lp, manner.class, regions, count, subscribe, &manner);
-    subscription_settle(lp, manner.class, false);
+    settle(lp, manner.class, outline);
     return HLA_OK;
 }
 
@@ -101,8 +150,8 @@ hla_status hla_unsubscribe_interaction_class_with_regions(fw_lp *lp, hla_interac
     TRY(find_class(lp, FOM_INTERACTION, interaction_class, &class));
     for (size_t i = 0; i < count; i++)
         TRY(region_find_usable(lp, regions[i], &(struct region *){NULL}));
-    bool has_narrowed = false;
-    visit_regions(lp, class, regions, count, unsubscribe, &has_narrowed);
-    settle_unsubscribing(lp, class, has_narrowed);
+    uint64_t outline = outline_of(lp, class);
+    visit_regions(lp, class, regions, count, unsubscribe, (void *)class);
+    settle(lp, class, outline);
     return HLA_OK;
 }

@@ -175,8 +175,6 @@ uint64_t use_add(fw_lp *lp, const struct use_name *name, uint64_t bits, bool is_
     use->bits |= bits;
     set_bits(&use->passive, bits, is_passive);
     use_settle(lp, use);
-    if (added && use->is_member && name->role == SUBSCRIBES_TO_OBJECTS)
-        inquiries_ask(lp, use, NULL);
     return added;
 }
 
@@ -267,7 +265,7 @@ void uses_follow_regions(fw_lp *lp, const hla_region *regions, size_t count)
         else
             set_membership(lp, use, use->key, true);
         if (use->name.role == SUBSCRIBES_TO_OBJECTS)
-            inquiries_ask(lp, use, move->before);
+            inquiries_ask(lp, use_class(lp, use), use->box, move->before, false);
         grid_move(lp, use);
         at += sizeof *move + dimensions * sizeof *move->before;
     }

@@ -13,6 +13,7 @@ target_sources(hla-rules PRIVATE advances.c holds.c messages.c modes.c objects.c
   switches.c transportations.c)
 
 fedwarp_test(som hla-actors)
+fedwarp_test(growth hla-actors)
 
 fedwarp_test(random hla-actors)
 target_sources(hla-random PRIVATE planted.c referee.c referee_calls.c referee_callbacks.c referee_claims.c

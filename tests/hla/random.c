@@ -40,6 +40,13 @@ TEST(random_federations_are_legal_and_the_same_everywhere)
     CU_ASSERT(seeds.are_chosen || (total.rolled_back_events > total.committed_events / 10 && total.anti_messages > 0));
 }
 
+TEST(a_federate_that_hands_a_grant_back_learns_who_has_it_now)
+{
+    static const uint32_t seeds[] = {5659, 6864, 8243};
+    for (size_t i = 0; i < G_N_ELEMENTS(seeds); i++)
+        try_seed(seeds[i], false, &(fw_figures){0});
+}
+
 /* In about one run in two thousand, GVT comes between a retraction and the first delivery while both are being undone.
  */
 TEST(a_retraction_is_not_final_while_its_undoing_is_under_way)
