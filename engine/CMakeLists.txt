@@ -77,6 +77,7 @@ fedwarp_layer(engine
     scheduler.c
     send.c
     setup.c
+    shared_data.c
     sink.c
     sort.c
     stall.c

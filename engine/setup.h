@@ -49,8 +49,8 @@ void setup_run(fw_setup *setup, struct transport *transport, const fw_model *mod
 /* Waits for all ranks. Returns false if any has failed, and then all have the same `setup->error`. */
 bool setup_agree(fw_setup *setup);
 
-/* A copy in memory from fw_setup_allocate. */
-void *setup_share(fw_setup *setup, const void *bytes, size_t size);
+/* shared_data.c: a copy in memory from fw_setup_allocate, with its texts. */
+const void *setup_share_options(fw_setup *setup, const fw_model *model, const void *options);
 
 /* input.c: reads all the inputs, to add their hashes to the facts. */
 void inputs_add_facts(fw_setup *setup);

@@ -150,7 +150,7 @@ static struct block *split(const struct heap *heap, unsigned class)
     for (size_t at = class_bytes(class); block && at < class_bytes(larger);) {
         size_t rest = class_bytes(larger) - at;
         unsigned fitting = class_of(rest - sizeof *block);
-        fitting -= class_bytes(fitting) > rest;
+        fitting -= fitting > 0 && class_bytes(fitting) > rest;
         struct block *piece = (struct block *)((char *)block + at);
         *piece = (struct block){.size = class_bytes(fitting) - sizeof *piece, .mark = FREED};
         put_on_list(heap, piece->bytes, fitting);

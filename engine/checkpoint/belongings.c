@@ -1,11 +1,20 @@
 #include "engine/checkpoint/belongings.h"
 
+enum { TRAY = 64 };
+
 struct belongings {
     const struct placement *placement;
     uint32_t *first_of_set; /* in `ends` */
     uint64_t *ends;         /* of each LP's things, after a 0 */
     uintptr_t *things;      /* NULL while they are being counted */
     uint64_t count;
+
+    /* Things are added many at a time, so that the misses in the cache overlap. */
+    unsigned waiting;
+    struct {
+        uint64_t *end;
+        uintptr_t thing;
+    } tray[TRAY];
 };
 
 /* It looks at no LP, since that would be a miss in the cache for each event. */
@@ -17,11 +26,27 @@ static size_t place_of(const struct belongings *belongings, uint32_t slot)
     return 1 + belongings->first_of_set[set - belongings->placement->sets] + (slot - set->first_slot) / set->stride;
 }
 
+static void empty_tray(struct belongings *belongings)
+{
+    uint64_t places[TRAY];
+    unsigned count = belongings->waiting;
+    for (unsigned i = 0; i < count; i++)
+        places[i] = (*belongings->tray[i].end)++;
+    for (unsigned i = 0; belongings->things && i < count; i++)
+        prefetch(&belongings->things[places[i]], 1);
+    for (unsigned i = 0; belongings->things && i < count; i++)
+        belongings->things[places[i]] = belongings->tray[i].thing;
+    belongings->waiting = 0;
+}
+
 static void add(struct belongings *belongings, uint32_t slot, enum item_tag tag, const void *thing)
 {
-    uint64_t at = belongings->ends[place_of(belongings, slot)]++;
-    if (belongings->things)
-        belongings->things[at] = (uintptr_t)thing | tag;
+    uint64_t *end = &belongings->ends[place_of(belongings, slot)];
+    prefetch(end, 1);
+    belongings->tray[belongings->waiting].end = end;
+    belongings->tray[belongings->waiting].thing = (uintptr_t)thing | tag;
+    if (++belongings->waiting == TRAY)
+        empty_tray(belongings);
 }
 
 static void add_event(const struct event *event, void *belongings)
@@ -49,6 +74,7 @@ static void add_all(struct belongings *belongings, struct rank *rank)
             add(belongings, groups->members.items[i].slot, ITEM_MEMBERSHIP, &groups->members.items[i]);
     for (uint32_t i = 0; i < groups->all.count; i++)
         add_multicasts(belongings, rank, groups->all.items[i]);
+    empty_tray(belongings);
 }
 
 /* They are used in no order, so they had better be in huge pages. */
