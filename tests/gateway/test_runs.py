@@ -8,6 +8,7 @@ import pytest
 
 from client import Refused, items_of, moment, time_of, values_of
 from shell import BUILD, SOURCE, run
+from works import Server
 
 AIRCRAFT = "BaseEntity.PhysicalEntity.Platform.Aircraft"
 CELLS = (32768 - 30, 32768 + 30)
@@ -80,7 +81,7 @@ def watched(server):
     return lines[:lines.index(f"seen timeAdvanceGrant {END - 1}") + 1]
 
 
-@pytest.mark.parametrize("ranks, options", [(1, []), (2, ["--balance=off"]), (2, ["--queue-limit=4K"])])
+@pytest.mark.parametrize("ranks, options", [(1, ["--check"]), (2, ["--balance=off"]), (2, ["--queue-limit=4K"])])
 def test_a_tracker_sees_exactly_what_a_plug_in_sees(fly, ranks, options):
     server = fly(ranks, *options)
     tracker = Tracker(server, 0.0)
@@ -166,6 +167,19 @@ def test_a_meddler_between_the_events_changes_no_result(launch, tmp_path, style)
     server.finish()
     alone, met = (json.loads((tmp_path / name).read_text())["results"] for name in ("alone.json", "met.json"))
     assert met == alone and alone
+
+
+def test_a_run_that_waits_can_be_interrupted(tmp_path):
+    server = Server("fedwarp run airspace --wait-for nobody".split(), tmp_path)
+    try:
+        federate = server.session()
+        federate.connect()
+        server.process.terminate()
+        assert federate.expect("lost")[1] == b"the run has been stopped"
+        server.hang_up()
+        server.expect("stopped at time 0")
+    finally:
+        server.stop()
 
 
 def test_a_scenario_that_waits_needs_an_address(tmp_path):
