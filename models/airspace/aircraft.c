@@ -59,17 +59,23 @@ static void move_regions(fw_lp *lp, const struct motion *to)
     area_move(lp, &parameters->map, &self->sensor, patch_around(to->east, to->north, parameters->sensor_range));
 }
 
-static void declare(fw_lp *lp)
+/* Others learn of it with its first report. */
+static void appear(fw_lp *lp)
 {
     struct aircraft *self = lp->state;
-    const struct aircraft_parameters *parameters = lp->parameters;
-    const struct handles *handles = &parameters->handles;
+    const struct handles *handles = &((const struct aircraft_parameters *)lp->parameters)->handles;
     const hla_attribute attributes[] = {handles->identifier, handles->spatial};
     hla_attribute_regions sent = {attributes, 2, &self->place.region, 1};
     HLA_CHECK(lp, hla_publish_object_class_attributes(lp, handles->aircraft, attributes, 2));
     HLA_CHECK(lp, hla_register_object_instance_with_regions(lp, handles->aircraft, &sent, 1, NULL, &self->instance));
     HLA_CHECK(lp, hla_change_attribute_order_type(lp, self->instance, attributes, 2, HLA_TIMESTAMP));
+}
 
+static void subscribe(fw_lp *lp)
+{
+    struct aircraft *self = lp->state;
+    const struct aircraft_parameters *parameters = lp->parameters;
+    const struct handles *handles = &parameters->handles;
     hla_attribute_regions sensed = {&handles->spatial, 1, &self->sensor.region, 1};
     HLA_CHECK(lp, hla_subscribe_object_class_attributes_with_regions(lp, handles->aircraft, &sensed, 1, true, NULL));
     hla_region address = 0;
@@ -92,7 +98,7 @@ static void start(fw_lp *lp)
 
     join_in_step(lp);
     move_regions(lp, &self->motion);
-    declare(lp);
+    subscribe(lp);
 }
 
 /* The aircraft do not all report at once. */
@@ -110,6 +116,8 @@ static void report(fw_lp *lp, fw_time time)
     double arrival = time.real + RADIO_DELAY;
     struct motion motion = motion_at(self, arrival);
     move_regions(lp, &motion);
+    if (!self->instance)
+        appear(lp);
     send_report(lp, &parameters->handles, self->instance, &motion, self->owes_identifier, arrival);
     self->owes_identifier = false;
     self->reports++;
