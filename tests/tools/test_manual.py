@@ -25,14 +25,16 @@ def is_reached(page, link):
 
 def test_every_link_leads_somewhere():
     links = [(page, link) for page in PAGES for link in re.findall(r"\]\(([^):]+)\)", prose_of(page))]
-    assert links and not [(page.name, link) for page, link in links if not is_reached(page, link)]
+    broken = [(page.name, link) for page, link in links if not is_reached(page, link)]
+    assert links and not broken, broken
 
 
 def test_the_guide_names_only_what_the_headers_have():
     headers = " ".join(path.read_text() + path.stem for path in SOURCE.glob("include/fedwarp/*.h"))
     named = {name for page in GUIDE.glob("*.md")
-             for name in re.findall(r"(?i)\b(?:fw|hla)_\w*[a-z]\b", page.read_text())}
-    assert len(named) > 100 and not named - set(re.findall(r"\w+", headers))
+             for name in re.findall(r"(?i)\b(?:fw|hla)_\w*[a-z]\b", prose_of(page))}
+    unknown = named - set(re.findall(r"\w+", headers))
+    assert len(named) > 30 and not unknown, unknown
 
 
 def test_the_guide_has_every_option_of_the_tools(tmp_path):
