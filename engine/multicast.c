@@ -6,6 +6,7 @@ enum {
     SEARCHED_BEFORE_INDEXING = 64, /* what is withdrawn is nearly always among the newest */
     TIDIED_EACH_ROUND = 2,
     LEAST_PRUNING = 4,
+    LONG_LIST = 1 << 18, /* of kept multicasts, whose fossils take memory that counts */
     RELEASED_AHEAD = 12,
 };
 
@@ -105,7 +106,7 @@ static void drop_fossils(struct rank *rank, struct group *group)
     }
     group->kept.count = count;
     group->withdrawals = has_withdrawn ? 0 : group->withdrawals;
-    group->prune_at = count + count / 2 + LEAST_PRUNING;
+    group->prune_at = count + count / (count < LONG_LIST ? 2 : 8) + LEAST_PRUNING;
 }
 
 /* A list is left until the middle of what stayed last time has passed, or every round would read all of a long one. It

@@ -105,7 +105,9 @@ static bool may_go_unsaved(struct rank *rank, const struct event *event, bool fi
 static double choose_interval(struct rank *rank, const struct event *event, const struct parts *parts)
 {
     int64_t fixed = fixed_interval(rank->set, rank->settings);
-    if (rank->check || (fixed <= 1 && parts->copy_bytes <= SAVING_ALWAYS_COPIED))
+    /* A snapshot stays with its LP. One that is mostly logged heap is not worth that memory to spare a short copy. */
+    size_t always_copied = (size_t)SAVING_ALWAYS_COPIED * (parts->all_bytes >= 2 * parts->copy_bytes ? 2 : 1);
+    if (rank->check || (fixed <= 1 && parts->copy_bytes <= always_copied))
         return (double)MAX(fixed, INTERVAL_COPY);
     bool fits = budget_has_room(rank, parts->all_bytes);
     if (fixed && fits)

@@ -29,11 +29,13 @@ struct hopper {
     struct walker walker; /* last, since its words follow */
 };
 
+enum { FIRST_HOPS = 23 }; /* the most that fit the first extent of a heap */
+
 static void add_own_hop(fw_lp *lp, double time)
 {
     struct hopper *self = lp->state;
     if (self->own_count == self->own_capacity) {
-        self->own_capacity = 2 * self->own_capacity + 16;
+        self->own_capacity = 2 * self->own_capacity + FIRST_HOPS;
         self->own_hops = fw_realloc(lp, self->own_hops, self->own_capacity * sizeof time);
     }
     uint32_t at = self->own_count++;
