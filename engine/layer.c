@@ -62,8 +62,10 @@ void layer_prefetch(const fw_lp *lp, unsigned distance)
     if (!receiver)
         return;
     prefetch(receiver, MIN(sizeof *receiver + set->saved_bytes, LP_LINES * (size_t)CACHE_LINE_BYTES));
-    prefetch(extent_address(&set->spaces[HEAP_LOGGED], set->first_owner + receiver->id - set->first, 0),
-             FIRST_EXTENT_BYTES);
+    for (enum heap_kind kind = 0; kind < HEAP_KINDS; kind++)
+        if (receiver->core.has_heap[kind])
+            prefetch(extent_address(&set->spaces[kind], set->first_owner + receiver->id - set->first, 0),
+                     FIRST_EXTENT_BYTES);
     if (coming->flags & EVENT_PAYLOAD)
         prefetch(coming->payload, PAYLOAD_LINES * (size_t)CACHE_LINE_BYTES);
 }
