@@ -77,7 +77,7 @@ static void open_outputs(struct rank *rank, fw_setup *setup)
     if (output_open(rank, STREAM_OUTPUT, rank->settings->output_file, "", &setup->error))
         trace_open(rank, &setup->error);
     for (uint32_t i = 0; i < setup->outputs.count && !setup->error; i++)
-        output_open(rank, STREAMS + i, setup->outputs.items[i], "", &setup->error);
+        output_open(rank, STREAMS + i, resume_output_path(rank, setup->outputs.items[i]), "", &setup->error);
 }
 
 /* Files are opened last, so that a run which cannot start leaves those of an earlier run alone. */

@@ -46,6 +46,9 @@ void resume_open(fw_setup *setup);
 
 /* In place of the start callbacks. */
 void resume_load(struct rank *rank);
+
+/* Where a file that the model names goes. A branch has one of its own, and leaves the first run's alone. */
+const char *resume_output_path(const struct rank *rank, const char *path);
 void resume_close(fw_setup *setup);
 
 #endif

@@ -88,3 +88,15 @@ void resume_load(struct rank *rank)
     g_variant_get_child(image->details, DETAIL_MARKS, "@*", &rank->output.marks);
     resume_close(setup);
 }
+
+const char *resume_output_path(const struct rank *rank, const char *path)
+{
+    const fw_settings *settings = rank->settings;
+    bool is_branch =
+        settings->resume_folder && (settings->seed || settings->insists_on_seed || rank->seed != rank->setup->seed);
+    if (!is_branch || (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR)))
+        return path;
+    char *own = g_strdup_printf("%s.seed%" G_GUINT64_FORMAT, path, rank->seed);
+    fw_setup_keep(rank->setup, own, g_free);
+    return own;
+}

@@ -71,3 +71,14 @@ TEST(the_recorder_says_how_it_is_used)
     g_autoptr(ran) run = run_fedwarp(0, "recorder");
     ASSERT_REFUSED(run, 1, "add {plugin: recorder} to the federates of a scenario");
 }
+
+TEST(a_branch_records_in_a_file_of_its_own)
+{
+    g_autoptr(ran) run = run_shell(
+        "cat >s.yaml <<'END'\nfom: " FEDWARP_SOURCE "/tests/hla/management/logistics.xml\nend: 200\nfederates:\n"
+        "  - {plugin: logistics, count: 8}\n  - {plugin: recorder, parameters: {file: r.jsonl}}\nEND\n"
+        "set -e; $FEDWARP run s.yaml --checkpoint saved --checkpoint-at 100; cp r.jsonl whole; "
+        "$FEDWARP resume saved --seed 7; cmp r.jsonl whole; cmp -s r.jsonl.seed7 whole && exit 1; "
+        "head -n 20 whole >start; head -n 20 r.jsonl.seed7 | cmp - start; $FEDWARP resume saved; cmp r.jsonl whole");
+    CU_ASSERT_EQUAL(run->status, 0);
+}
