@@ -88,6 +88,7 @@ fedwarp_layer(engine
     transport_mpi.c
     transport_solo.c
     undo.c
+    withdrawal.c
   USES rollback/ gvt/ ddm/ fedwarp/engine.h fedwarp/lp.h fedwarp/options.h fedwarp/plugin.h fedwarp/random.h
        fedwarp/input.h fedwarp/results.h fedwarp/run.h
   LIBRARIES MPI::MPI_C PkgConfig::LIBELF PkgConfig::MPFR ${CMAKE_DL_LIBS})

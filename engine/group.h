@@ -115,7 +115,7 @@ void member_undo_leave(struct rank *rank, uint32_t member);
 void member_end(struct rank *rank, uint32_t member);
 void groups_destroy(struct rank *rank);
 
-/* multicast.c: the messages */
+/* multicast.c and withdrawal.c: the messages */
 void *multicast_draft(struct rank *rank, size_t size);
 uint64_t multicast_send(struct rank *rank, fw_group id, fw_time at, uint16_t kind, bool may_be_early);
 /* Sends the draft as a multicast that was made before, in another process. It is final. */

@@ -1,41 +1,14 @@
+#include "engine/multicast.h"
+
 #include "engine/regions/atlas.h"
 #include "engine/send.h"
-#include "engine/undo.h"
 
 enum {
-    SEARCHED_BEFORE_INDEXING = 64, /* what is withdrawn is nearly always among the newest */
     TIDIED_EACH_ROUND = 2,
     LEAST_PRUNING = 4,
     LONG_LIST = 1 << 18, /* of kept multicasts, whose fossils take memory that counts */
     RELEASED_AHEAD = 12,
 };
-
-struct withdrawal {
-    fw_group group;
-    struct position due, from;
-};
-
-static struct position first_position(const struct multicast *multicast)
-{
-    return (struct position){multicast->first_time, tie_of(multicast->first_step, position_sender(&multicast->due)),
-                             multicast->due.serial};
-}
-
-/* Returns false if the member joined too late for it. */
-static inline bool delivery_position(const struct multicast *multicast, const struct member *member,
-                                     struct position *at)
-{
-    *at = multicast->due;
-    if (member->early) {
-        struct position first = first_position(multicast);
-        if (!position_before(&member->joined, &first)) {
-            first.time = member->joined.time;
-            first.tie = tie_of(position_step(&member->joined) + 1, position_sender(&first));
-        }
-        position_lower(at, &first);
-    }
-    return position_before(&member->joined, &multicast->due);
-}
 
 static inline __attribute__((always_inline)) void deliver(struct rank *rank, struct payload *payload, uint32_t index)
 {
@@ -57,11 +30,6 @@ static inline __attribute__((always_inline)) void deliver(struct rank *rank, str
 }
 
 /* ---- What a group keeps ---- */
-
-static struct key index_key(const struct position *due)
-{
-    return (struct key){.id = position_sender(due), .kind = due->serial};
-}
 
 bool multicast_is_fossil(const struct rank *rank, struct payload *payload)
 {
@@ -130,11 +98,6 @@ void multicast_tidy(struct rank *rank, bool all)
     }
 }
 
-static bool is_move(struct payload *payload)
-{
-    return footprint_in(payload) && footprint_at_end(payload)->is_move;
-}
-
 /* Not inlined, so that groups without boxes do not pay for its registers. */
 __attribute__((noinline)) static void deliver_by_boxes(struct rank *rank, struct group *group, struct payload *payload)
 {
@@ -164,27 +127,6 @@ static void keep_and_deliver(struct rank *rank, struct group *group, struct payl
     }
     for (uint32_t i = 0; i < group->members.count; i++)
         deliver(rank, payload, group->members.items[i]);
-}
-
-/* Letters keep their order, so the newest with that sender and serial is the only one not yet cancelled. */
-static struct multicast *find_kept(struct rank *rank, const struct group *group, const struct position *due)
-{
-    struct key key = index_key(due);
-    uint32_t at = group->kept.count;
-    for (; at > 0 && !multicast_in(group->kept.items[at - 1].payload)->indexed; at--) {
-        struct multicast *multicast = multicast_in(group->kept.items[at - 1].payload);
-        struct key other = index_key(&multicast->due);
-        if (other.id == key.id && other.kind == key.kind && group->kept.count - at < SEARCHED_BEFORE_INDEXING)
-            return multicast;
-    }
-    for (; at < group->kept.count; at++) {
-        struct multicast *multicast = multicast_in(group->kept.items[at].payload);
-        multicast->indexed = true;
-        if (!multicast_is_fossil(rank, group->kept.items[at].payload))
-            table_edit(&rank->groups.index, NULL, index_key(&multicast->due))->pointer = multicast;
-    }
-    struct row *row = table_find(&rank->groups.index, key);
-    return row && ((struct multicast *)row->pointer)->group == group->id ? row->pointer : NULL;
 }
 
 /* ---- Sending ---- */
@@ -304,71 +246,5 @@ void multicast_catch_up_rank(struct rank *rank, const struct group *group, int l
         struct payload *payload = group->kept.items[i].payload;
         if (multicast_in(payload)->sent_here && !multicast_is_fossil(rank, payload))
             multicast_post(rank, listener, payload);
-    }
-}
-
-/* ---- Withdrawing ---- */
-
-static void undo_deliveries(struct rank *rank, const struct multicast *multicast, const struct position *changed,
-                            const uint32_t *members, uint32_t count)
-{
-    rank->garbage += count;
-    for (uint32_t i = 0; i < count; i++) {
-        const struct member *member = &rank->groups.members.items[members[i]];
-        struct position at;
-        if (delivery_position(multicast, member, &at) && !position_before(&at, changed))
-            undo_request(rank, lp_at(&rank->placement, member->slot), &at);
-    }
-}
-
-void multicast_withdraw(struct rank *rank, struct group *group, struct multicast *multicast, struct position from)
-{
-    /* A retraction counts for GVT at its own position, even if that is before any delivery. Otherwise GVT could pass it
-     * while its undoing is under way, and a listener would take it as final. */
-    struct position changed = multicast->withdrawn;
-    position_lower(&changed, &from);
-    if (position_equal(&from, &POSITION_START))
-        changed = first_position(multicast);
-    multicast->withdrawn = from;
-    group->withdrawals++;
-
-    struct payload *payload = (struct payload *)((char *)multicast - offsetof(struct payload, bytes));
-    if (!is_move(payload))
-        undo_deliveries(rank, multicast, &changed, group->members.items, group->members.count);
-    if (group->atlas) {
-        const struct ddm_hits *members = atlas_members(group->atlas, payload, NULL);
-        undo_deliveries(rank, multicast, &changed, members->values, members->count);
-    }
-    struct footprint *footprint = footprint_in(payload);
-    const int *listeners = footprint ? footprint_ranks(footprint) : group->listeners.items;
-    uint64_t count = footprint ? footprint->sent_count : group->listeners.count;
-    for (uint64_t i = 0; multicast->sent_here && i < count; i++) {
-        struct withdrawal *letter = mail_post(&rank->mail, listeners[i], LETTER_WITHDRAWAL, sizeof *letter, &changed);
-        *letter = (struct withdrawal){.group = group->id, .due = multicast->due, .from = from};
-        rank->figures.anti_messages += position_equal(&from, &POSITION_START);
-    }
-}
-
-void multicast_receive_withdrawal(struct rank *rank, const void *body)
-{
-    const struct withdrawal *letter = body;
-    struct group *group = group_get(rank, letter->group);
-    multicast_withdraw(rank, group, find_kept(rank, group, &letter->due), letter->from);
-}
-
-void multicast_retract(struct rank *rank, fw_group id, uint64_t serial)
-{
-    if (rank->replaying)
-        return;
-    const struct position *now = &rank->lp->core.last;
-    struct group *group = group_get(rank, id);
-    struct multicast *multicast = find_kept(rank, group, &(struct position){.tie = rank->lp->id, .serial = serial});
-    if (!multicast || !position_before(now, &multicast->due) || !position_equal(&multicast->withdrawn, &POSITION_NEVER))
-        return;
-    multicast_withdraw(rank, group, multicast, *now);
-    struct multicast_entry *entry = rank_log(rank, ENTRY_RETRACT, sizeof *entry);
-    if (entry) {
-        entry->group = group;
-        entry->multicast = multicast;
     }
 }

@@ -11,7 +11,7 @@ enum { DEFAULT_TRANSPORTATION, DEFAULT_ORDER };
 
 static const char *const order_names[] = {[HLA_RECEIVE] = "Receive", [HLA_TIMESTAMP] = "TimeStamp"};
 
-static hla_transportation changed_or(const fw_lp *lp, uint64_t id, uint32_t index, hla_transportation otherwise)
+hla_transportation transportation_or(const fw_lp *lp, uint64_t id, uint32_t index, hla_transportation otherwise)
 {
     uint64_t changed =
         federate_of(lp)->habits & HABIT_DELIVERY_TYPES ? books_read(lp, ROW_TRANSPORTATION, id, index, IN_FORCE) : 0;
@@ -20,12 +20,12 @@ static hla_transportation changed_or(const fw_lp *lp, uint64_t id, uint32_t inde
 
 hla_transportation transportation_of_attribute(const fw_lp *lp, hla_instance instance, const fom_member *attribute)
 {
-    return changed_or(lp, instance, attribute->index, attribute->transportation);
+    return transportation_or(lp, instance, attribute->index, attribute->transportation);
 }
 
 hla_transportation transportation_of_interaction(const fw_lp *lp, const fom_class *class)
 {
-    return changed_or(lp, class->handle, 0, class->transportation);
+    return transportation_or(lp, class->handle, 0, class->transportation);
 }
 
 hla_order delivery_types_start(fw_lp *lp, hla_instance instance, const fom_class *class, const fom_member *attribute)
@@ -232,7 +232,7 @@ static bool put_in_force(fw_lp *lp, uint64_t id, uint32_t index, uint64_t transp
     return true;
 }
 
-static void confirm(fw_lp *lp, const struct letter *letter)
+void transportation_confirm(fw_lp *lp, const struct letter *letter)
 {
     hla_transportation transportation = (hla_transportation)letter->ticket;
     if (letter->class && put_in_force(lp, letter->class, 0, transportation))
@@ -242,66 +242,4 @@ static void confirm(fw_lp *lp, const struct letter *letter)
         if (put_in_force(lp, left.instance, share_first_index(left), transportation))
             confirmed.bits |= left.bits & -left.bits;
     SHARE_CALL_BACK(lp, confirm_attribute_transportation_type_change, confirmed, transportation);
-}
-
-/* ---- Queries. They set out with the FOM's answer. ---- */
-
-hla_status hla_query_attribute_transportation_type(fw_lp *lp, hla_instance instance, hla_attribute attribute)
-{
-    WATCH(hla_query_attribute_transportation_type, instance, attribute);
-    const fom_class *class;
-    const fom_member *member;
-    TRY(find_instance(lp, instance, &class));
-    TRY(find_member(lp, FOM_OBJECT, class, attribute, &member));
-    struct letter query =
-        letter_about(lp, QUERY_TRANSPORTATION, (struct share){instance, bit_of(member), member->index / WORD_BITS});
-    query.ticket = member->transportation;
-    letter_send(lp, registrar_of(instance), query);
-    return HLA_OK;
-}
-
-hla_status hla_query_interaction_transportation_type(fw_lp *lp, hla_federate federate,
-                                                     hla_interaction_class interaction_class)
-{
-    WATCH(hla_query_interaction_transportation_type, federate, interaction_class);
-    const fom_class *class;
-    TRY(find_class(lp, FOM_INTERACTION, interaction_class, &class));
-    TRY(check_federate(lp, federate));
-    letter_send(lp, federate,
-                (struct letter){.ticket = class->transportation,
-                                .party = federate_handle(lp->id),
-                                .verb = TELL_TRANSPORTATION,
-                                .class = class->handle});
-    return HLA_OK;
-}
-
-static void tell(fw_lp *lp, const struct letter *query)
-{
-    struct letter answer = letter_about(lp, TRANSPORTATION_IS, query->share);
-    answer.class = query->class;
-    answer.ticket = query->class ? changed_or(lp, query->class, 0, (hla_transportation)query->ticket)
-                                 : changed_or(lp, query->share.instance, share_first_index(query->share),
-                                              (hla_transportation)query->ticket);
-    letter_send(lp, query->party, answer);
-}
-
-static void report(fw_lp *lp, const struct letter *answer)
-{
-    hla_transportation transportation = (hla_transportation)answer->ticket;
-    hla_attribute attribute;
-    if (answer->class && federate_of(lp)->joined)
-        CALL_BACK(lp, report_interaction_transportation_type, answer->party, (fom_handle)answer->class, transportation);
-    else if (share_handles(lp, answer->share, &attribute))
-        CALL_BACK(lp, report_attribute_transportation_type, answer->share.instance, attribute, transportation);
-}
-
-void delivery_types_take(fw_lp *lp, const struct letter *letter)
-{
-    if (letter->verb == CONFIRM_TRANSPORTATION)
-        confirm(lp, letter);
-    else if (letter->verb == TRANSPORTATION_IS)
-        report(lp, letter);
-    else if (letter->verb == TELL_TRANSPORTATION ||
-             !letter_send_owners(lp, letter_with(letter, TELL_TRANSPORTATION, letter->share.bits)))
-        tell(lp, letter);
 }

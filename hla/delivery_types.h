@@ -4,6 +4,8 @@
 
 #include "hla/ownership/letter.h"
 
+/* `id` and `index` are as for ROW_TRANSPORTATION. */
+hla_transportation transportation_or(const fw_lp *lp, uint64_t id, uint32_t index, hla_transportation otherwise);
 hla_transportation transportation_of_attribute(const fw_lp *lp, hla_instance instance, const fom_member *attribute);
 hla_transportation transportation_of_interaction(const fw_lp *lp, const fom_class *class);
 
@@ -11,6 +13,7 @@ hla_transportation transportation_of_interaction(const fw_lp *lp, const fom_clas
 hla_order delivery_types_start(fw_lp *lp, hla_instance instance, const fom_class *class, const fom_member *attribute);
 void delivery_types_end(fw_lp *lp, struct share share);
 
-void delivery_types_take(fw_lp *lp, const struct letter *letter);
+void transportation_confirm(fw_lp *lp, const struct letter *letter);
+void transportation_take_query(fw_lp *lp, const struct letter *letter);
 
 #endif

@@ -85,8 +85,10 @@ void ownership_accept(fw_lp *lp, const fw_event *event)
         discovery_take(lp, &letter);
     else if (letter.verb < CONFIRM_TRANSPORTATION)
         provision_take(lp, &letter);
+    else if (letter.verb == CONFIRM_TRANSPORTATION)
+        transportation_confirm(lp, &letter);
     else if (letter.verb < REVIEW_SCOPE)
-        delivery_types_take(lp, &letter);
+        transportation_take_query(lp, &letter);
     else if (letter.verb < NEED)
         scope_take(lp, &letter);
     else if (letter.verb < SUBSCRIBING)

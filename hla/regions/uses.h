@@ -82,7 +82,7 @@ static inline struct use *uses_first(const fw_lp *lp, const fom_class *class, en
     for (struct use * (each) = uses_head(lp, ROW_ASSOCIATIONS, instance, 0); (each); \
          (each) = use_link(each, BY_INSTANCE)->next)
 
-/* ---- uses.c ---- */
+/* ---- uses.c and lists.c ---- */
 
 /* NULL if there is none. */
 struct use *use_find(const fw_lp *lp, const struct use_name *name);
