@@ -80,10 +80,11 @@ static hla_status find_directed(fw_lp *lp, const fom_class *object, hla_interact
                                 const fom_class **class)
 {
     TRY(find_class(lp, FOM_INTERACTION, handle, class));
+    const char *path = (*class)->path;
     for (uint32_t i = 0; i < object->directed.count; i++)
         if (descends_from(*class, object->directed.items[i]))
             return HLA_OK;
-    return REFUSE(lp, HLA_INTERACTION_CLASS_NOT_DEFINED, "the FOM does not let %s be directed at %s", (*class)->path,
+    return REFUSE(lp, HLA_INTERACTION_CLASS_NOT_DEFINED, "the FOM does not let %s be directed at %s", path,
                   object->path);
 }
 

@@ -87,9 +87,10 @@ static void add_dimensions(struct space *space, fom_handles added)
 const struct space *facts_make_space(struct facts *facts, const fom_class *class)
 {
     struct space *space = g_malloc0(sizeof *space + HLA_MAX_DIMENSIONS * sizeof(hla_dimension));
-    for (const fom_class *from = class; from; from = from->parent)
-        add_dimensions(space, from->dimensions);
+    facts->spaces[class->kind]->pdata[class->handle] = space;
     for (uint32_t i = 0; i < class->member_count; i++)
         add_dimensions(space, class->members[i]->dimensions);
-    return facts->spaces[class->kind]->pdata[class->handle] = space;
+    for (; class; class = class->parent)
+        add_dimensions(space, class->dimensions);
+    return space;
 }

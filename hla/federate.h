@@ -148,16 +148,14 @@ static inline hla_status check_joined(fw_lp *lp)
     return G_LIKELY(layer_context(lp) && federate_of(lp)->may_call) ? HLA_OK : refusal(refuse_call(lp));
 }
 
-static inline hla_status refuse_class(fw_lp *lp, fom_kind kind, fom_handle handle, hla_status status)
-{
-    return REFUSE(lp, status, "the FOM has no %s with the handle %u", kind_words[kind].class_noun, handle);
-}
+#define REFUSE_CLASS(lp, kind, handle, status) \
+    REFUSE(lp, status, "the FOM has no %s with the handle %u", kind_words[kind].class_noun, handle)
 
 static inline hla_status find_class(fw_lp *lp, fom_kind kind, fom_handle handle, const fom_class **class)
 {
     TRY(check_joined(lp));
     *class = class_at(lp, kind, handle);
-    return G_LIKELY(*class) ? HLA_OK : refuse_class(lp, kind, handle, kind_words[kind].class_not_defined);
+    return G_LIKELY(*class) ? HLA_OK : REFUSE_CLASS(lp, kind, handle, kind_words[kind].class_not_defined);
 }
 
 static inline bool class_has(const fom_class *class, const fom_member *member)

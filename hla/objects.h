@@ -14,18 +14,16 @@ struct instance_name instance_name(hla_instance instance);
 /* 0 if no instance could have that name. */
 hla_instance instance_named(const char *name);
 
-static inline hla_status refuse_instance(fw_lp *lp, hla_instance instance)
-{
-    return REFUSE(lp, HLA_OBJECT_INSTANCE_NOT_KNOWN, "the federate does not know the instance %s",
-                  instance_name(instance).text);
-}
+#define REFUSE_INSTANCE(lp, instance)                                                       \
+    REFUSE(lp, HLA_OBJECT_INSTANCE_NOT_KNOWN, "the federate does not know the instance %s", \
+           instance_name(instance).text)
 
 static inline hla_status find_classes(fw_lp *lp, hla_instance instance, const fom_class **known, fom_handle *registered)
 {
     TRY(check_joined(lp));
     const struct row *row = books_find(lp, ROW_INSTANCE, instance, 0);
     if (G_UNLIKELY(!row))
-        return refuse_instance(lp, instance);
+        return REFUSE_INSTANCE(lp, instance);
     *known = class_at(lp, FOM_OBJECT, (fom_handle)row->words[KNOWN_AS]);
     *registered = (fom_handle)row->words[REGISTERED_AS];
     return HLA_OK;

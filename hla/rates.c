@@ -26,9 +26,9 @@ static const fom_entry *table_of(const fw_lp *lp)
 hla_status rates_find(fw_lp *lp, const char *name, rate *found)
 {
     const fom_entry *row = name ? fom_find_row(table_of(lp), "updateRate", name) : NULL;
+    *found = rate_in(row);
     if (!row && name && *name && strcmp(name, default_name) != 0)
         return REFUSE(lp, HLA_INVALID_UPDATE_RATE_DESIGNATOR, "the FOM has no update rate '%s'", name);
-    *found = rate_in(row);
     return HLA_OK;
 }
 

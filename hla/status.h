@@ -16,13 +16,15 @@
 #define REFUSE(lp, status, ...) (explain_refusal(lp, __VA_ARGS__), refusal(status))
 void explain_refusal(fw_lp *lp, const char *format, ...) FW_PRINTF(2, 3) __attribute__((cold));
 
-/* Tells the compiler that a status from a table is not HLA_OK. */
-static inline hla_status refusal(hla_status status)
-{
-    if (status == HLA_OK)
-        __builtin_unreachable();
-    return status;
-}
+/* Tells the compiler that a status from a table is not HLA_OK. It is a macro since the analyser stops following calls.
+ */
+#define refusal(status)                \
+    __extension__({                    \
+        hla_status refused = (status); \
+        if (refused == HLA_OK)         \
+            __builtin_unreachable();   \
+        refused;                       \
+    })
 
 /* Fails the event if the LP is not a federate. */
 void require_federate(fw_lp *lp);

@@ -58,7 +58,7 @@ hla_status support_find_class(fw_lp *lp, fom_kind kind, fom_handle handle, const
 {
     TRY(check_member(lp));
     *class = class_at(lp, kind, handle);
-    return *class ? HLA_OK : refuse_class(lp, kind, handle, kind_words[kind].invalid_class_handle);
+    return *class ? HLA_OK : REFUSE_CLASS(lp, kind, handle, kind_words[kind].invalid_class_handle);
 }
 
 hla_status support_find_member(fw_lp *lp, const fom_class *class, fom_handle handle, const fom_member **member)
@@ -151,7 +151,7 @@ hla_status support_find_instance(fw_lp *lp, hla_instance instance, const fom_cla
 {
     TRY(check_member(lp));
     *class = known_class(lp, instance);
-    return *class ? HLA_OK : refuse_instance(lp, instance);
+    return *class ? HLA_OK : REFUSE_INSTANCE(lp, instance);
 }
 
 hla_status hla_get_known_object_class_handle(fw_lp *lp, hla_instance instance, hla_object_class *object_class)

@@ -5,7 +5,7 @@ build_packages=(gcc g++ libc6-dev cmake ninja-build pkg-config libopenmpi-dev op
     libboost-context-dev libcsv-dev libelf-dev libhwloc-dev libmpfr-dev librandom123-dev libxml2-dev libxxhash-dev
     libyaml-dev libevent-dev libnanopb-dev libssl-dev libzip-dev)
 tool_packages=(make python3 python3-matplotlib) # for new projects, `fedwarp scale` and `fedwarp report`
-test_packages=("${tool_packages[@]}" libcunit1-dev python3-pytest git dpkg-dev file)
+test_packages=(openssl "${tool_packages[@]}" libcunit1-dev python3-pytest git dpkg-dev file)
 
 # Installs those of the named Debian packages that are missing.
 install_packages() {
