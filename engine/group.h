@@ -42,7 +42,8 @@ struct group {
     VECTOR(struct kept) kept;
     VECTOR(int) listeners;            /* the other ranks that this one sends to */
     uint32_t prune_at;                /* how long `kept` may grow before its fossils are dropped */
-    uint32_t withdrawals;             /* since `kept` was last searched for withdrawn multicasts */
+    uint32_t withdrawals : 31;        /* since `kept` was last searched for withdrawn multicasts */
+    uint32_t is_known_sender : 1;     /* GVT has passed the announcement of that role */
     struct atlas *atlas;              /* NULL until it has a box */
     struct position announced[ROLES]; /* the earliest stamp that this rank has told the home of */
     fw_group id;

@@ -172,7 +172,10 @@ static inline __attribute__((always_inline)) struct group *launch(struct rank *r
 {
     struct payload *payload = g_steal_pointer(&rank->groups.draft);
     struct group *group = group_get(rank, multicast_in(payload)->group);
-    interest_announce(rank, group, ROLE_SENDER);
+    if (G_UNLIKELY(!group->is_known_sender)) {
+        interest_announce(rank, group, ROLE_SENDER);
+        group->is_known_sender = position_before(&group->announced[ROLE_SENDER], &rank->gvt.value);
+    }
     if (G_UNLIKELY(multicast_in(payload)->has_footprint))
         post_by_boxes(rank, group, payload);
     else
