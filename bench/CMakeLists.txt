@@ -10,3 +10,8 @@ fedwarp_add_plugin(bursts bursts.c)
 fedwarp_add_plugin(uneven uneven.c)
 fedwarp_add_plugin(entities entities.c ../models/numbered_fom.c)
 fedwarp_add_plugin(services services.c ../models/numbered_fom.c)
+
+if(FEDWARP_TESTS)
+  add_executable(bench-scaling scaling.c)
+  target_link_libraries(bench-scaling PRIVATE test-scaling)
+endif()

@@ -48,7 +48,10 @@ fedwarp_layer(engine
     multicast.c
     node_memory.c
     options.c
-    output.c
+    output/ordering.c
+    output/output.c
+    output/sink.c
+    output/streams.c
     pace.c
     pause.c
     phases.c
@@ -78,7 +81,6 @@ fedwarp_layer(engine
     send.c
     setup.c
     shared_data.c
-    sink.c
     sort.c
     stall.c
     throttle.c

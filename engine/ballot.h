@@ -16,6 +16,7 @@ enum alarm {
     ALARM_REVIEW = 1 << 6,  /* of the balance */
     ALARM_KNOCK = 1 << 7,   /* input from outside needs room below GVT */
     ALARM_RELEASE = 1 << 8, /* no input has come to end a hold */
+    ALARM_TEXT = 1 << 9,    /* output has waited long enough */
 };
 
 #define NO_LP UINT32_MAX
@@ -25,6 +26,7 @@ struct ballot {
     struct position stop; /* the earliest hold or failure that a rank is waiting at */
     uint64_t committed, rolled_back;
     uint64_t most_memory; /* in bytes, on any rank */
+    uint64_t text_bytes;  /* that wait to be written */
     uint32_t least_window;
     uint32_t alarms;
     /* The lowest LP with an event at `gvt.pending`, and the lowest that has one there on another rank. */
@@ -53,6 +55,7 @@ static inline void ballot_combine(struct ballot *total, const struct ballot *bal
     total->committed += ballot->committed;
     total->rolled_back += ballot->rolled_back;
     total->most_memory = MAX(total->most_memory, ballot->most_memory);
+    total->text_bytes += ballot->text_bytes;
     total->least_window = MIN(total->least_window, ballot->least_window);
     total->alarms |= ballot->alarms;
 }

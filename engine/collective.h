@@ -25,6 +25,20 @@ static inline void collective_wait(struct transport *transport)
     collective_max(transport, 0);
 }
 
+/* Returns the bytes for two neighbouring ranges of ranks together. */
+typedef GBytes *combiner(GBytes *earlier, GBytes *later, void *context);
+combiner collective_concatenate;
+
+/* The `count` ranks from `first` combine their bytes up a tree. Takes over `own`. Returns the total on the first, and
+ * NULL on the others. */
+GBytes *collective_fold(struct transport *transport, int first, int count, GBytes *own, combiner *combine,
+                        void *context);
+
+/* On rank 0, these return the bytes of all ranks in order: run together, or as a GBytes for each, which must not be
+ * empty. Elsewhere they return NULL. */
+GBytes *collective_list(struct transport *transport, const void *own, size_t size);
+GPtrArray *collective_gather(struct transport *transport, GBytes *part);
+
 /* Each rank collects pieces. All then get the bytes of everyone's, in the order of their keys, which must differ. */
 void collective_add_piece(GByteArray *pieces, uint64_t key, const void *bytes, size_t size);
 GBytes *collective_join(struct transport *transport, const GByteArray *pieces);

@@ -3,7 +3,7 @@
 #define ENGINE_ENTRIES_H
 
 #include "engine/group.h"
-#include "engine/output.h"
+#include "engine/output/output.h"
 #include "engine/results/results.h"
 
 enum {

@@ -20,28 +20,34 @@ static void act_on(struct rank *rank, const struct letter *letter)
         multicast_receive_withdrawal(rank, letter->body);
     } else if (letter->type == LETTER_INTEREST) {
         interest_receive(rank, letter->body);
-    } else if (letter->type == LETTER_LPS) {
-        move_receive(rank, letter->body, letter->size);
     } else {
-        output_receive(rank, letter->body, letter->size);
+        move_receive(rank, letter->body, letter->size);
     }
 }
 
-bool inbox_exchange(struct rank *rank)
+static void open_batch(struct rank *rank, const char *batch, size_t size)
 {
-    mail_flush(&rank->mail);
+    int own = rank->transport->rank;
+    for (const char *at = batch; at < batch + size;) {
+        const struct letter *letter = (const struct letter *)at;
+        if (G_LIKELY(letter->to == own)) {
+            gvt_count_received(&rank->gvt, letter->epoch);
+            act_on(rank, letter);
+        } else {
+            mail_pass_on(&rank->mail, letter);
+        }
+        at += letter_bytes(letter->size);
+    }
+}
+
+bool inbox_exchange(struct rank *rank, bool is_busy)
+{
     unsigned batches = 0;
     size_t size;
-    for (const struct batch *batch;
-         batches < MOST_BATCHES_AT_ONCE && (batch = rank->transport->receive(rank->transport, &size)); batches++) {
-        gvt_count_received(&rank->gvt, (uint32_t)batch->epoch);
-        for (const char *at = batch->letters; at < (const char *)batch + size;) {
-            const struct letter *letter = (const struct letter *)at;
-            act_on(rank, letter);
-            at += letter_bytes(letter->size);
-        }
-    }
+    for (const char *batch;
+         batches < MOST_BATCHES_AT_ONCE && (batch = rank->transport->receive(rank->transport, &size)); batches++)
+        open_batch(rank, batch, size);
     undo_requested(rank);
-    mail_flush(&rank->mail);
+    mail_flush(&rank->mail, is_busy ? rank->throttle.sendings : UINT_MAX);
     return batches > 0;
 }

@@ -4,8 +4,8 @@
 
 #include "engine/rank.h"
 
-/* Sends what is waiting, and acts on all that has arrived. Afterwards the outboxes are empty. Returns false if nothing
- * had arrived. */
-bool inbox_exchange(struct rank *rank);
+/* Acts on all that has arrived, and sends what is waiting: only the oldest of that, if the rank has events to run.
+ * Returns false if nothing had arrived. */
+bool inbox_exchange(struct rank *rank, bool is_busy);
 
 #endif

@@ -1,4 +1,9 @@
-/* Letters to other ranks, gathered into batches and counted for GVT. */
+/* Letters to other ranks, gathered into batches and counted for GVT.
+ *
+ * A rank sends batches only to its neighbours: the ranks at a distance of 1 to radix / 2 times a power of the radix,
+ * either way round. A letter for any other goes to the neighbour nearest to it, and on from there. So outboxes,
+ * connections and hops all grow as the logarithm of the ranks, and batches stay large. Two ranks' letters always take
+ * one way, and keep their order. */
 #ifndef ENGINE_MAIL_H
 #define ENGINE_MAIL_H
 
@@ -6,43 +11,29 @@
 
 #include <fedwarp/run.h>
 
-enum letter_type {
-    LETTER_EVENT,
-    LETTER_ANTI,
-    LETTER_MULTICAST,
-    LETTER_WITHDRAWAL,
-    LETTER_INTEREST,
-    LETTER_OUTPUT,
-    LETTER_LPS
-};
+enum letter_type { LETTER_EVENT, LETTER_ANTI, LETTER_MULTICAST, LETTER_WITHDRAWAL, LETTER_INTEREST, LETTER_LPS };
 
 struct letter {
-    uint32_t type;
+    uint32_t type : 6, epoch : 2, to : RANK_BITS;
     uint32_t size; /* of the body */
     char body[];
 };
 
-struct batch {
-    uint64_t epoch;
-    char letters[];
-};
-
 struct outbox {
     char *end, *limit;
-    struct batch *batch;
-    int peer;
+    char *batch;         /* NULL unless it holds letters */
+    struct outbox *next; /* that was opened after it */
+    int neighbour;
 };
-
-/* Peers share this many outboxes, so that buffers do not grow with the ranks. */
-enum { MAIL_OUTBOXES = 1024 };
 
 struct mail {
     struct transport *transport;
     struct gvt *gvt;
-    uint64_t batches_sent;
-    unsigned open_count;
-    struct outbox *open[MAIL_OUTBOXES];
-    struct outbox outboxes[MAIL_OUTBOXES];
+    struct outbox *outboxes; /* radix + 1 for each power of the radix, by distance */
+    int first_near;          /* the rank of the first outbox, were there no wrapping round */
+    unsigned radix;
+    struct outbox *oldest, **after_newest;
+    uint64_t batches_sent, letters_passed_on;
     uint64_t bytes_to_block[FW_MOST_BLOCKS];
 };
 
@@ -62,24 +53,40 @@ static inline size_t letter_bytes(size_t body_size)
     return sizeof(struct letter) + ((body_size + 7) & ~(size_t)7);
 }
 
-void mail_open_batch(struct mail *mail, struct outbox *outbox, int peer, size_t bytes);
+void mail_init(struct mail *mail, struct transport *transport, struct gvt *gvt);
+void mail_destroy(struct mail *mail);
 
-/* Returns the body, to fill in before the next call. `stamp` is the earliest position that the letter can affect. */
-static inline void *mail_post(struct mail *mail, int peer, enum letter_type type, size_t size,
+struct outbox *mail_route(const struct mail *mail, int to);
+void mail_open_batch(struct mail *mail, struct outbox *outbox, size_t bytes);
+
+static inline struct letter *mail_make_room(struct mail *mail, int to, size_t bytes)
+{
+    unsigned near = (unsigned)(to - mail->first_near);
+    struct outbox *outbox = G_LIKELY(near <= mail->radix) ? &mail->outboxes[near] : mail_route(mail, to);
+    if (G_UNLIKELY(bytes > (size_t)(outbox->limit - outbox->end)))
+        mail_open_batch(mail, outbox, bytes);
+    outbox->end += bytes;
+    return (struct letter *)(outbox->end - bytes);
+}
+
+/* Returns the body, to fill in before the next call. `stamp` is the earliest position that the letter can affect. It
+ * counts for GVT from now until it has reached `to`. */
+static inline void *mail_post(struct mail *mail, int to, enum letter_type type, size_t size,
                               const struct position *stamp)
 {
-    struct outbox *outbox = &mail->outboxes[(unsigned)peer % MAIL_OUTBOXES];
-    size_t bytes = letter_bytes(size);
-    if (G_UNLIKELY(outbox->peer != peer || bytes > (size_t)(outbox->limit - outbox->end)))
-        mail_open_batch(mail, outbox, peer, bytes);
-    struct letter *letter = (struct letter *)outbox->end;
-    outbox->end += bytes;
-    letter->type = type;
-    letter->size = (uint32_t)size;
-    gvt_stamp(mail->gvt, stamp);
+    struct letter *letter = mail_make_room(mail, to, letter_bytes(size));
+    *letter = (struct letter){type, gvt_count_sent(mail->gvt, stamp), (uint32_t)to, (uint32_t)size};
     return letter->body;
 }
 
-void mail_flush(struct mail *mail);
+/* For a letter to another rank. */
+static inline void mail_pass_on(struct mail *mail, const struct letter *letter)
+{
+    memcpy(mail_make_room(mail, letter->to, letter_bytes(letter->size)), letter, letter_bytes(letter->size));
+    mail->letters_passed_on++;
+}
+
+/* Sends that many batches at most: those that have waited longest. */
+void mail_flush(struct mail *mail, unsigned most);
 
 #endif

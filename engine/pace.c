@@ -43,7 +43,6 @@ void pace_rest(struct rank *rank)
     double seconds = (units - units_passed(rank)) / pace->scale;
     if (seconds <= 0)
         return;
-    output_flush(rank);
     if (rank->outside)
         outside_sleep(rank, MIN(seconds, longest_rest_seconds));
     else

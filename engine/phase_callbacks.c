@@ -96,7 +96,6 @@ char *phase_finish(struct rank *rank, fw_time *reached)
     *reached = fw_integer(rank->end == INT64_MAX ? last : rank->end);
     rank->phase = PHASE_FINISH;
     rank->log.journal = NULL;
-    output_write_all(rank, &finishing); /* GVT is past that if no event is left */
     struct ending ending = {*reached};
     for (uint32_t i = 0; i < rank->placement.set_count; i++) {
         const struct lp_set *set = &rank->placement.sets[i];
@@ -104,7 +103,7 @@ char *phase_finish(struct rank *rank, fw_time *reached)
     }
     output_release(rank, &POSITION_NEVER);
     round_settle(rank);
-    output_write_all(rank, &POSITION_NEVER);
+    output_write(rank);
     g_autofree char *failure = ending.first_failure;
     return collective_first_message(rank->transport, ending.first_failed, failure);
 }

@@ -15,7 +15,7 @@ static fw_status halt(struct rank *rank, fw_status status)
 {
     undo_all(rank, true);
     round_settle(rank);
-    output_write_all(rank, &rank->gvt.value);
+    output_write(rank);
     return status;
 }
 
@@ -41,7 +41,7 @@ static void run_until_round_ends(struct rank *rank)
         if (more && G_UNLIKELY(rank->balance.wants_probe))
             balance_probe(rank);
         timesheet_end_batch(&rank->timesheet, rank->transport, worked);
-        rank->idle_turns = inbox_exchange(rank) || worked ? 0 : rank->idle_turns + 1;
+        rank->idle_turns = inbox_exchange(rank, more) || worked ? 0 : rank->idle_turns + 1;
         if (rank->idle_turns)
             rest(rank);
         has_ended = round_advance(rank, !more);
@@ -60,7 +60,8 @@ static uint32_t run_until_all_pause(struct rank *rank)
     for (;; meeting_attend(rank)) {
         run_until_round_ends(rank);
         uint32_t alarms = rank->ballot.alarms;
-        if (alarms & ~(ALARM_TIGHT | ALARM_EARLY) && rank->meetings.are_possible && rank->ballot.caller == NO_LP)
+        if (alarms & ~(ALARM_TIGHT | ALARM_EARLY | ALARM_TEXT) && rank->meetings.are_possible &&
+            rank->ballot.caller == NO_LP)
             round_complete(rank);
         if (rank->ballot.caller == NO_LP)
             return alarms;

@@ -17,7 +17,7 @@ static uint32_t alarms_of(const struct rank *rank)
     return (interrupt && *interrupt ? ALARM_INTERRUPT : 0) | (rank->broken ? ALARM_BROKEN : 0) |
            (rank->budget.is_tight ? ALARM_TIGHT : 0) | (rank->budget.is_exceeded ? ALARM_MEMORY : 0) |
            (pace_is_early(rank) ? ALARM_EARLY : 0) | (checkpoint_is_wanted(rank) ? ALARM_CHECKPOINT : 0) |
-           (wants_review ? ALARM_REVIEW : 0);
+           (wants_review ? ALARM_REVIEW : 0) | (output_is_urgent(rank) ? ALARM_TEXT : 0);
 }
 
 static void vote(struct rank *rank)
@@ -32,6 +32,7 @@ static void vote(struct rank *rank)
         .committed = rank->executed - rank->figures.rolled_back_events,
         .rolled_back = rank->figures.rolled_back_events,
         .most_memory = budget_live_bytes(rank) + rank->budget.other_bytes,
+        .text_bytes = rank->output.released_bytes,
         .least_window = rank->throttle.window,
         .alarms = alarms_of(rank),
         .first = MIN(first, rank->meetings.caller),
@@ -57,7 +58,6 @@ static double fraction_at(const struct rank *rank, int64_t time)
 static void show_progress(struct rank *rank, double now)
 {
     rank->last_progress = now;
-    output_flush(rank);
     if (!rank->settings->progress || rank->transport->rank != 0 || rank->gvt.value.time >= rank->end)
         return;
     fw_progress progress = {.time_type = rank->view.time_type,
@@ -76,10 +76,11 @@ static void conclude(struct rank *rank)
     rank->figures.gvt_rounds++;
     if (!rank->groups.announced_since_vote)
         rank->groups.uncounted_interest = POSITION_NEVER;
-    if (gvt_conclude(&rank->gvt, &rank->ballot.gvt))
-        output_end_epoch(rank);
+    gvt_conclude(&rank->gvt, &rank->ballot.gvt);
     commit_fossils(rank);
     output_release(rank, &rank->gvt.value);
+    if (output_is_due(rank))
+        output_write(rank);
     multicast_tidy(rank, false);
     cancel_collect_garbage(rank, false);
 
@@ -108,7 +109,7 @@ bool round_advance(struct rank *rank, bool idle)
 
 void round_complete(struct rank *rank)
 {
-    for (unsigned times = 1; inbox_exchange(rank), !round_advance(rank, true); times++)
+    for (unsigned times = 1; inbox_exchange(rank, false), !round_advance(rank, true); times++)
         rank->transport->idle(rank->transport, times);
 }
 

@@ -5,7 +5,7 @@
 #include "engine/rank.h"
 
 /* Opens a round if one is due, or in any case for a rank that is `idle`. Never waits. Returns true if a round has just
- * ended; its total is then in `rank->ballot`, and the same on every rank. The outboxes must be empty. */
+ * ended; its total is then in `rank->ballot`, and the same on every rank. */
 bool round_advance(struct rank *rank, bool idle);
 
 /* Runs no events until a round has ended. */

@@ -27,8 +27,8 @@ static struct rank *rank_new(struct transport *transport, const fw_settings *set
     struct rank *rank = address_claim(zone_start(ZONE_RANK), sizeof *rank);
     if (!rank)
         g_error("out of memory");
-    rank->transport = rank->mail.transport = transport;
-    rank->mail.gvt = &rank->gvt;
+    rank->transport = transport;
+    mail_init(&rank->mail, transport, &rank->gvt);
     rank->settings = settings;
     rank->check = settings->check ? check_new() : NULL;
     rank->abandoned_at = POSITION_NEVER;
@@ -46,6 +46,7 @@ static void rank_free(struct rank *rank)
 {
     clear_traffic(rank);
     queue_destroy(&rank->pending);
+    mail_destroy(&rank->mail);
     meetings_destroy(rank);
     balance_destroy(rank);
     checkpoints_destroy(rank);

@@ -193,7 +193,7 @@ void scheduler_post_failure(struct rank *rank)
 
 bool scheduler_run_batch(struct rank *rank, uint32_t count)
 {
-    struct batch_run run = {count, !rank->budget.is_exceeded};
+    struct batch_run run = {count, !rank->budget.is_exceeded && !rank->transport->is_congested};
     rank->waiting_at = POSITION_NEVER;
     if (position_before(&rank->abandoned_at, &rank->gvt.value))
         rank->abandoned_at = POSITION_NEVER;

@@ -78,6 +78,6 @@ fw_status stall_resolve(struct rank *rank, char **reason)
         *reason = first_failure(rank, &stop);
     else if (!wake_lps(rank, stop.time))
         *reason = describe_deadlock(rank, stop.time);
-    output_write_all(rank, &rank->gvt.value);
+    output_write(rank);
     return is_hold ? FW_DEADLOCK : FW_FAILED;
 }

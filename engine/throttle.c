@@ -25,6 +25,9 @@ static const double growth = 1.25, shrinkage = 0.75;
 /* An exchange takes about a microsecond, so slow events lose nothing by one each. */
 static const double longest_batch_seconds = 50e-6;
 
+/* A batch of letters costs its two ranks about half a microsecond together, however few it holds. */
+static const double seconds_between_sendings = 4e-6;
+
 void throttle_start_afresh(struct throttle *throttle, bool alone)
 {
     throttle->window = throttle->fixed_window ? throttle->fixed_window : alone ? LARGEST_WINDOW : FIRST_WINDOW;
@@ -32,7 +35,8 @@ void throttle_start_afresh(struct throttle *throttle, bool alone)
 
 void throttle_init(struct throttle *throttle, int64_t window, int64_t batch, bool alone, double now)
 {
-    *throttle = (struct throttle){.fixed_window = (uint32_t)CLAMP(window, 0, UINT32_MAX), .batch = 1, .began = now};
+    *throttle = (struct throttle){
+        .fixed_window = (uint32_t)CLAMP(window, 0, UINT32_MAX), .batch = 1, .sendings = 1, .began = now};
     throttle_start_afresh(throttle, alone);
     if ((throttle->batch_is_fixed = batch > 0))
         throttle->batch = (uint32_t)MIN(batch, UINT32_MAX);
@@ -84,6 +88,8 @@ void throttle_tune(struct throttle *throttle, uint64_t executed, uint64_t undone
     uint32_t batch = CLAMP(throttle->window / BATCHES_IN_WINDOW, LEAST_BATCH, LARGEST_BATCH);
     if (!throttle->batch_is_fixed)
         throttle->batch = (uint32_t)CLAMP(timely, 1, batch);
+    throttle->sendings =
+        (uint32_t)CLAMP(throttle->batch * (now - throttle->began) / events / seconds_between_sendings, 1, 1e6);
     /* The rank with the least window is the one that waits for the others to join a round. */
     throttle->round_length = MIN(ballot->least_window / ROUNDS_IN_WINDOW, LONGEST_ROUND);
     throttle->round_length = MIN(throttle->round_length, throttle->batch * BATCHES_IN_WINDOW);

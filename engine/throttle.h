@@ -7,6 +7,7 @@
 struct throttle {
     uint32_t window;       /* events that may be in the journal */
     uint32_t batch;        /* events between exchanges */
+    uint32_t sendings;     /* outboxes that a busy rank empties at an exchange */
     uint32_t round_length; /* events between GVT rounds */
     uint32_t fixed_window; /* 0 if it is tuned. Only a want of memory holds it lower. */
     bool batch_is_fixed;

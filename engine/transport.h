@@ -11,6 +11,8 @@
  * memory without waiting for the receiver. */
 enum { BATCH_BYTES = 4000 };
 
+enum { RANK_BITS = 24, USUAL_RADIX = 16, USUAL_STRIPE_BYTES = 128 << 10 };
+
 enum reduction { REDUCE_MAX, REDUCE_SUM };
 
 struct transport {
@@ -27,9 +29,11 @@ struct transport {
     void (*vote)(struct transport *transport, const struct ballot *ballot);
     bool (*tally)(struct transport *transport, struct ballot *total);
 
-    /* These wait for all ranks. `gather` returns each rank's GBytes on rank 0, and NULL elsewhere. `broadcast` returns
-     * a new reference to what rank `from` gave. */
-    GPtrArray *(*gather)(struct transport *transport, GBytes *part);
+    /* Apart from the batches, and of any size. Each may wait until the other rank has called its counterpart. */
+    void (*hand)(struct transport *transport, int to, GBytes *bytes);
+    GBytes *(*take)(struct transport *transport, int from);
+
+    /* These wait for all ranks. `broadcast` returns a new reference to what rank `from` gave. */
     GBytes *(*broadcast)(struct transport *transport, int from, GBytes *bytes);
     uint64_t (*reduce)(struct transport *transport, enum reduction reduction, uint64_t value);
 
@@ -41,7 +45,10 @@ struct transport {
 
     /* How many ranks share this one's memory; 0 if they share its process too, whose size then says nothing. */
     int ranks_on_node;
-    bool is_crowded; /* they are more than their cores */
+    bool is_crowded;     /* they are more than their cores */
+    bool is_congested;   /* all its buffers are under way, so no events should run until some have arrived */
+    int radix;           /* of routes and of the trees of multicasts: a power of two */
+    size_t stripe_bytes; /* of output that are worth a writer of their own */
 };
 
 struct transport *transport_mpi_new(MPI_Comm communicator);

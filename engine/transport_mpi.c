@@ -3,15 +3,17 @@
  * and follows under another tag. */
 #include "engine/transport.h"
 
-#include "engine/pool.h"
+#include "engine/vector.h"
 
 #include <sched.h>
 #include <time.h>
 
-enum { TAG_BATCH, TAG_LARGE, TAG_GATHER };
+enum { TAG_BATCH, TAG_LARGE, TAG_HANDED };
 
 enum {
     POSTED_RECEIVES = 16,
+    POOLED_BUFFERS = 1024, /* more are allocated only for what one batch of events or the start sends */
+    PART_BYTES = 1 << 30,
     YIELDS_ON_A_SHARED_CORE = 200,
     SPINS_ON_AN_OWN_CORE = 4000, /* about a millisecond */
 };
@@ -26,7 +28,7 @@ struct mpi {
     struct transport transport;
     MPI_Comm communicator;
 
-    struct pool buffers;
+    GPtrArray *spare_buffers;
     VECTOR(struct sending) sendings;
     uint32_t finished_sendings;
 
@@ -62,7 +64,8 @@ static void wait_for(struct transport *transport, MPI_Request *request)
 
 static void *reserve(struct transport *transport, size_t size)
 {
-    return size > BATCH_BYTES ? g_malloc(size) : pool_take(&((struct mpi *)transport)->buffers, BATCH_BYTES);
+    GPtrArray *spare = ((struct mpi *)transport)->spare_buffers;
+    return size > BATCH_BYTES || spare->len == 0 ? g_malloc(size) : g_ptr_array_steal_index_fast(spare, spare->len - 1);
 }
 
 static void reclaim_buffers(struct mpi *mpi)
@@ -73,11 +76,12 @@ static void reclaim_buffers(struct mpi *mpi)
         MPI_Test(&sending->request, &done, MPI_STATUS_IGNORE);
         if (!done)
             break;
-        if (sending->size > BATCH_BYTES)
+        if (sending->size > BATCH_BYTES || mpi->spare_buffers->len == POOLED_BUFFERS)
             g_free(sending->buffer);
         else if (sending->buffer)
-            pool_give(&mpi->buffers, sending->buffer);
+            g_ptr_array_add(mpi->spare_buffers, sending->buffer);
     }
+    mpi->transport.is_congested = mpi->sendings.count - mpi->finished_sendings >= POOLED_BUFFERS;
     if (mpi->finished_sendings > mpi->sendings.count / 2) {
         mpi->sendings.count -= mpi->finished_sendings;
         memmove(mpi->sendings.items, mpi->sendings.items + mpi->finished_sendings,
@@ -102,17 +106,18 @@ static void send(struct transport *transport, int to, void *buffer, size_t size)
     reclaim_buffers(mpi);
 }
 
-static void *receive_any_size(struct mpi *mpi, int from, int tag, size_t *size)
+/* Appends the next message to the bytes, and returns its size. */
+static size_t receive_more(struct mpi *mpi, int from, int tag, void **bytes, size_t *size)
 {
     MPI_Status status;
     int count, is_there;
     for (unsigned times = 1; MPI_Iprobe(from, tag, mpi->communicator, &is_there, &status), !is_there; times++)
         idle(&mpi->transport, times);
     MPI_Get_count(&status, MPI_BYTE, &count);
-    *size = (size_t)count;
-    void *bytes = g_malloc(*size);
-    MPI_Recv(bytes, count, MPI_BYTE, from, tag, mpi->communicator, MPI_STATUS_IGNORE);
-    return bytes;
+    *bytes = g_realloc(*bytes, *size + (size_t)count + 1);
+    MPI_Recv((char *)*bytes + *size, count, MPI_BYTE, from, tag, mpi->communicator, MPI_STATUS_IGNORE);
+    *size += (size_t)count;
+    return (size_t)count;
 }
 
 static const void *receive(struct transport *transport, size_t *size)
@@ -131,9 +136,11 @@ static const void *receive(struct transport *transport, size_t *size)
         return NULL;
     mpi->oldest_is_lent = true;
     MPI_Get_count(&status, MPI_BYTE, &count);
-    if (count == 0)
-        return mpi->large_batch = receive_any_size(mpi, status.MPI_SOURCE, TAG_LARGE, size);
     *size = (size_t)count;
+    if (count == 0) {
+        receive_more(mpi, status.MPI_SOURCE, TAG_LARGE, &mpi->large_batch, size);
+        return mpi->large_batch;
+    }
     return mpi->inboxes + (size_t)mpi->oldest_receive * BATCH_BYTES;
 }
 
@@ -163,24 +170,27 @@ static bool tally(struct transport *transport, struct ballot *total)
     return done;
 }
 
-static GPtrArray *gather(struct transport *transport, GBytes *part)
+/* MPI counts in int, so bytes go in parts. One that is not full is the last. */
+static void hand(struct transport *transport, int to, GBytes *bytes)
 {
-    struct mpi *mpi = (struct mpi *)transport;
-    size_t size;
-    if (transport->rank != 0) {
-        const void *bytes = g_bytes_get_data(part, &size);
+    size_t size, done = 0;
+    const char *start = g_bytes_get_data(bytes, &size);
+    for (size_t part = PART_BYTES; part == PART_BYTES; done += part) {
+        part = MIN(size - done, PART_BYTES);
         MPI_Request request;
-        MPI_Isend(bytes, (int)size, MPI_BYTE, 0, TAG_GATHER, mpi->communicator, &request);
+        MPI_Isend(part ? start + done : NULL, (int)part, MPI_BYTE, to, TAG_HANDED,
+                  ((struct mpi *)transport)->communicator, &request);
         wait_for(transport, &request);
-        return NULL;
     }
-    GPtrArray *parts = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
-    g_ptr_array_add(parts, g_bytes_ref(part));
-    for (int from = 1; from < transport->ranks; from++) {
-        void *bytes = receive_any_size(mpi, from, TAG_GATHER, &size);
-        g_ptr_array_add(parts, g_bytes_new_take(bytes, size));
-    }
-    return parts;
+}
+
+static GBytes *take(struct transport *transport, int from)
+{
+    void *bytes = NULL;
+    size_t size = 0;
+    while (receive_more((struct mpi *)transport, from, TAG_HANDED, &bytes, &size) == PART_BYTES)
+        continue;
+    return g_bytes_new_take(bytes, size);
 }
 
 static GBytes *broadcast(struct transport *transport, int from, GBytes *bytes)
@@ -223,7 +233,7 @@ static void destroy(struct transport *transport)
     MPI_Op_free(&mpi->combine);
     MPI_Type_free(&mpi->ballot_type);
     MPI_Comm_free(&mpi->communicator);
-    pool_destroy(&mpi->buffers);
+    g_ptr_array_unref(mpi->spare_buffers);
     g_free(mpi->sendings.items);
     g_free(mpi->inboxes);
     g_free(mpi->large_batch);
@@ -250,13 +260,16 @@ struct transport *transport_mpi_new(MPI_Comm communicator)
                                         .receive = receive,
                                         .vote = vote,
                                         .tally = tally,
-                                        .gather = gather,
+                                        .hand = hand,
+                                        .take = take,
                                         .broadcast = broadcast,
                                         .reduce = reduce,
                                         .idle = idle,
                                         .seconds = transport_wall_seconds,
                                         .sleep = transport_wall_sleep,
-                                        .destroy = destroy};
+                                        .destroy = destroy,
+                                        .radix = USUAL_RADIX,
+                                        .stripe_bytes = USUAL_STRIPE_BYTES};
     /* A communicator of our own keeps the host's messages apart, and lets no failed call go unnoticed. */
     MPI_Comm_dup(communicator, &mpi->communicator);
     MPI_Comm_set_errhandler(mpi->communicator, MPI_ERRORS_ARE_FATAL);
@@ -269,6 +282,7 @@ struct transport *transport_mpi_new(MPI_Comm communicator)
     MPI_Type_commit(&mpi->ballot_type);
     MPI_Op_create(combine, true, &mpi->combine);
 
+    mpi->spare_buffers = g_ptr_array_new_with_free_func(g_free);
     mpi->inboxes = g_malloc_n(POSTED_RECEIVES, BATCH_BYTES);
     for (size_t i = 0; i < POSTED_RECEIVES; i++) {
         MPI_Recv_init(mpi->inboxes + i * BATCH_BYTES, BATCH_BYTES, MPI_BYTE, MPI_ANY_SOURCE, TAG_BATCH,

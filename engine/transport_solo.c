@@ -24,13 +24,6 @@ static bool tally(struct transport *transport, struct ballot *total)
     return true;
 }
 
-static GPtrArray *gather(struct transport *transport G_GNUC_UNUSED, GBytes *part)
-{
-    GPtrArray *parts = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
-    g_ptr_array_add(parts, g_bytes_ref(part));
-    return parts;
-}
-
 static GBytes *broadcast(struct transport *transport G_GNUC_UNUSED, int from G_GNUC_UNUSED, GBytes *bytes)
 {
     return g_bytes_ref(bytes);
@@ -68,10 +61,11 @@ struct transport *transport_solo_new(void)
     struct solo *solo = g_new0(struct solo, 1);
     solo->transport = (struct transport){.ranks = 1,
                                          .ranks_on_node = 1,
+                                         .radix = USUAL_RADIX,
+                                         .stripe_bytes = USUAL_STRIPE_BYTES,
                                          .receive = receive,
                                          .vote = vote,
                                          .tally = tally,
-                                         .gather = gather,
                                          .broadcast = broadcast,
                                          .reduce = reduce,
                                          .idle = idle,

@@ -5,23 +5,11 @@ void gvt_init(struct gvt *gvt)
     *gvt = (struct gvt){.own = {.sent_before = POSITION_NEVER, .sent_now = POSITION_NEVER}};
 }
 
-uint32_t gvt_count_sent(struct gvt *gvt)
-{
-    gvt->balance[gvt->epoch % GVT_EPOCHS]++;
-    gvt->own.messages_now++;
-    return gvt->epoch;
-}
-
-void gvt_count_received(struct gvt *gvt, uint32_t epoch)
-{
-    gvt->balance[epoch % GVT_EPOCHS]--;
-}
-
 struct gvt_share gvt_share(const struct gvt *gvt, const struct position *pending)
 {
     struct gvt_share share = gvt->own;
     share.pending = *pending;
-    share.unreceived = gvt->balance[(gvt->epoch - 1) % GVT_EPOCHS];
+    share.unreceived = (int64_t)(gvt->messages_before - gvt->received[(gvt->epoch - 1) % GVT_EPOCHS]);
     return share;
 }
 
@@ -36,7 +24,7 @@ void gvt_combine(struct gvt_share *total, const struct gvt_share *share)
 
 /* What a rank sends after making its share needs no accounting in that round: its cause was pending there, or was
  * itself a message under way, and so is covered already. */
-bool gvt_conclude(struct gvt *gvt, const struct gvt_share *total)
+void gvt_conclude(struct gvt *gvt, const struct gvt_share *total)
 {
     bool drained = total->unreceived == 0;
     gvt->pending = total->pending;
@@ -52,11 +40,11 @@ bool gvt_conclude(struct gvt *gvt, const struct gvt_share *total)
         gvt->value = bound;
 
     if (drained) {
-        gvt->balance[(gvt->epoch - 1) % GVT_EPOCHS] = 0;
+        gvt->received[(gvt->epoch - 1) % GVT_EPOCHS] = 0;
+        gvt->messages_before = gvt->own.messages_now;
         gvt->epoch++;
         gvt->own = (struct gvt_share){.sent_before = gvt->own.sent_now, .sent_now = POSITION_NEVER};
     }
-    return drained;
 }
 
 void gvt_reopen(struct gvt *gvt, const struct position *position)

@@ -26,28 +26,30 @@ struct gvt {
     bool quiet;                         /* the last round found no message under way */
     uint32_t epoch;
     struct gvt_share own;
-    int64_t balance[GVT_EPOCHS];
+    uint64_t messages_before, received[GVT_EPOCHS];
 };
 
 void gvt_init(struct gvt *gvt);
 
-/* Call for all that will go into a message, with the earliest position that it can affect. */
-static inline void gvt_stamp(struct gvt *gvt, const struct position *stamp)
+/* Counts a message that is sent, with the earliest position that it can affect. Returns the epoch that it must carry.
+ */
+static inline uint32_t gvt_count_sent(struct gvt *gvt, const struct position *stamp)
 {
     position_lower(&gvt->own.sent_now, stamp);
+    gvt->own.messages_now++;
+    return gvt->epoch % GVT_EPOCHS;
 }
 
-/* Counts a message that is sent, and returns the epoch that it must carry. */
-uint32_t gvt_count_sent(struct gvt *gvt);
-void gvt_count_received(struct gvt *gvt, uint32_t epoch);
+static inline void gvt_count_received(struct gvt *gvt, uint32_t epoch)
+{
+    gvt->received[epoch]++;
+}
 
-/* All that was stamped must have been sent before gvt_share and before gvt_conclude. */
 struct gvt_share gvt_share(const struct gvt *gvt, const struct position *pending);
 void gvt_combine(struct gvt_share *total, const struct gvt_share *share);
 
-/* Updates the value. Returns true if a new epoch began, which it does on all ranks in the same round: then every
- * message sent before the epoch that has just ended has been received. */
-bool gvt_conclude(struct gvt *gvt, const struct gvt_share *total);
+/* Updates the value. A new epoch may begin, on all ranks in the same round. */
+void gvt_conclude(struct gvt *gvt, const struct gvt_share *total);
 
 /* Moves GVT back. Every rank must do so between the same two rounds, after a quiet one. */
 void gvt_reopen(struct gvt *gvt, const struct position *position);

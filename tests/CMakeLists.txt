@@ -11,8 +11,12 @@ target_link_libraries(test-suite PUBLIC PkgConfig::CUNIT PkgConfig::GLIB m)
 target_compile_definitions(test-suite PUBLIC FEDWARP_SHARED="${FEDWARP_SHARED}" FEDWARP_SOURCE="${PROJECT_SOURCE_DIR}"
                                              FEDWARP_BUILD="${PROJECT_BINARY_DIR}")
 
-add_library(test-cluster STATIC support/cluster.c support/inspection.c support/network.c support/scratch.c)
+add_library(test-cluster STATIC support/cluster.c support/everywhere.c support/hostile.c support/inspection.c
+            support/network.c support/scratch.c support/timed.c)
 target_link_libraries(test-cluster PUBLIC fedwarp-internal PkgConfig::CUNIT)
+
+add_library(test-scaling STATIC support/weak_scaling.c ../models/phold.c ../models/workload.c)
+target_link_libraries(test-scaling PUBLIC test-cluster)
 
 add_library(test-command STATIC support/command.c support/manual.c)
 target_compile_definitions(test-command PRIVATE C_COMPILER="${CMAKE_C_COMPILER}" LAUNCHER="${MPIEXEC_EXECUTABLE}")

@@ -140,7 +140,7 @@ void balance_review(struct rank *rank)
     struct transport *transport = rank->transport;
     double began = rank_seconds(rank);
     g_autoptr(GBytes) account = give_account(rank, began - balance->began);
-    g_autoptr(GPtrArray) accounts = transport->gather(transport, account);
+    g_autoptr(GPtrArray) accounts = collective_gather(transport, account);
     g_autoptr(GBytes) own = accounts ? decide(rank, accounts, began - balance->began) : NULL;
     g_autoptr(GBytes) decision = transport->broadcast(transport, 0, own);
     size_t size;

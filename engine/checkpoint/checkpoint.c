@@ -109,9 +109,9 @@ static char *write_checkpoint(struct rank *rank, const struct position *at)
     struct transport *transport = rank->transport;
     const fw_settings *settings = rank->settings;
     char *error = NULL;
-    output_write_all(rank, &rank->gvt.value);
+    output_write(rank);
     g_autoptr(GVariant) marks = output_mark(rank, &error);
-    if ((error = collective_first_error(transport, error)))
+    if (error)
         return error;
 
     const fw_figures *figures = &rank->figures;

@@ -150,7 +150,7 @@ char *image_write(struct rank *rank, const char *folder, const struct position *
             remove_parts(parts);
         return error;
     }
-    g_autoptr(GPtrArray) entries = transport->gather(transport, entry);
+    g_autoptr(GPtrArray) entries = collective_gather(transport, entry);
     return collective_first_error(
         transport, entries ? publish(folder, parts, manifest_of(rank, id, at, entries, own_details)) : NULL);
 }

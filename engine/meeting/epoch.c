@@ -20,7 +20,7 @@ GArray *epoch_close(struct rank *rank, const struct position *at)
         output_release(rank, &POSITION_NEVER);
     round_settle_at(rank, at);
     collective_wait(rank->transport); /* or a rank still in the last round could get the next epoch's letters */
-    output_write_all(rank, at);
+    output_write(rank);
     history_free_all(rank);
     cancel_purge(rank);
     GArray *failures = g_array_new(false, false, sizeof(struct event));
@@ -31,7 +31,6 @@ GArray *epoch_close(struct rank *rank, const struct position *at)
 void epoch_open(struct rank *rank, const struct position *at, GArray *failures)
 {
     gvt_reopen(&rank->gvt, at);
-    output_write_all(rank, at);
     pace_begin(rank, at->time);
     if (rank->outside)
         outside_begin_epoch(rank, at->time);

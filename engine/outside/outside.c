@@ -170,8 +170,6 @@ void outside_admit(struct rank *rank)
     double rest = plan_rest(rank, now);
     const uint32_t *indices = NULL;
     size_t count = 0;
-    if (rest > 0)
-        output_flush(rank);
     if (rest > 0 || now - outside->last_wait >= seconds_between_looks || rank->gvt.value.time >= rank->end) {
         count = door->wait(door->context, rest, &indices);
         outside->last_wait = rank_seconds(rank);

@@ -224,7 +224,8 @@ bool results_report(const struct results *results, const fw_setup *setup, fw_rep
     GHashTableIter all;
     gpointer result;
     for (g_hash_table_iter_init(&all, results->all); g_hash_table_iter_next(&all, NULL, &result);)
-        g_ptr_array_add(sorted, result);
+        if (((const struct result *)result)->committed)
+            g_ptr_array_add(sorted, result);
     g_ptr_array_sort(sorted, compare_results);
 
     const struct result *const *parts = (const struct result *const *)sorted->pdata;

@@ -41,8 +41,7 @@ static void move_token(struct world *world, GRand *random)
         token->under_way = false;
     } else if (!token->under_way && token->at.time < END) {
         token->at.time = MIN(token->at.time + g_rand_int_range(random, 0, 20), END);
-        gvt_stamp(gvt, &token->at);
-        *token = (struct token){token->at, g_rand_int_range(random, 0, RANKS), true, gvt_count_sent(gvt)};
+        *token = (struct token){token->at, g_rand_int_range(random, 0, RANKS), true, gvt_count_sent(gvt, &token->at)};
     }
 }
 

@@ -1,7 +1,6 @@
 #include "tests/support/cluster.h"
 
 #include "tests/support/network.h"
-#include "tests/support/suite.h"
 
 #include <math.h>
 #include <sys/mman.h>
@@ -14,8 +13,10 @@ struct outcome trial_run(struct trial trial)
     if (!trial.settings.output_file)
         trial.settings.output_file = path;
     struct outcome outcome = {0};
-    outcome.report = trial.ranks > 1 ? network_run(trial, &outcome.gvt_was_early)
-                                     : fw_run(trial.model, trial.options, &trial.settings, MPI_COMM_NULL);
+    if (trial.ranks > 1)
+        network_run(trial, &outcome);
+    else
+        outcome.report = fw_run(trial.model, trial.options, &trial.settings, MPI_COMM_NULL);
     const char *written = trial.settings.output_file;
     g_file_get_contents(g_file_test(written, G_FILE_TEST_IS_REGULAR) ? written : path, &outcome.output, NULL, NULL);
     close(file);
@@ -58,29 +59,8 @@ struct trial trial_vary(struct trial trial, int ranks, uint32_t seed)
     trial.settings.window = windows[mixed % G_N_ELEMENTS(windows)];
     trial.settings.batch = batches[mixed / 16 % G_N_ELEMENTS(batches)];
     trial.settings.snapshot_interval = intervals[mixed / 256 % G_N_ELEMENTS(intervals)];
+    trial.radix = 1 << (1 + seed * 2246822519U / 256 % 5 % 4);
+    trial.stripe_bytes = seed * 3266489917U / 256 % 3 ? 64 : 0;
     trial.shuffles = mixed / 4096 % 3 == 0;
     return trial;
-}
-
-struct outcome trial_run_everywhere(struct trial trial, unsigned times, fw_figures *total)
-{
-    static const int rank_counts[] = {2, 3, 7};
-    trial.ranks = 1;
-    struct outcome sequential = trial_run(trial);
-    for (unsigned i = 0; i < times; i++) {
-        struct trial varied = trial_vary(trial, rank_counts[i % G_N_ELEMENTS(rank_counts)], trial.seed + i);
-        struct outcome parallel = trial_run(varied);
-        const char *difference = outcome_difference(&sequential, &parallel);
-        if (difference)
-            printf("\non %d ranks with seed %u, %s (%s)\n", varied.ranks, varied.seed, difference,
-                   parallel.report->reason ? parallel.report->reason : "completed");
-        CU_ASSERT_PTR_NULL(difference);
-        ASSERT_TEXT(parallel.output, sequential.output);
-        if (total) {
-            total->rolled_back_events += parallel.report->total.rolled_back_events;
-            total->anti_messages += parallel.report->total.anti_messages;
-        }
-        outcome_free(&parallel);
-    }
-    return sequential;
 }

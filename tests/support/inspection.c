@@ -1,18 +1,8 @@
 #include "tests/support/network.h"
 
-static struct letter *first_letter(struct parcel *parcel)
-{
-    return (struct letter *)((struct batch *)parcel->bytes)->letters;
-}
-
-static struct letter *next_letter(struct letter *letter)
+static struct letter *next_letter(const struct letter *letter)
 {
     return (struct letter *)((char *)letter + letter_bytes(letter->size));
-}
-
-static bool is_in(const struct parcel *parcel, const struct letter *letter)
-{
-    return (const char *)letter < parcel->bytes + parcel->size;
 }
 
 /* A rank that is being caught up is also sent multicasts from before it listened. */
@@ -27,45 +17,45 @@ static bool has_audience(const struct rank *rank, const struct multicast *multic
 }
 
 /* Events, anti-messages and multicasts all start with their positions. */
-static void lower_by_parcel(struct position *least, const struct rank *receiver, struct parcel *parcel)
+static void lower_by_letters(struct position *least, const struct network *network, const char *start, const char *end)
 {
-    for (struct letter *letter = first_letter(parcel); is_in(parcel, letter); letter = next_letter(letter))
-        if (letter->type == LETTER_EVENT || letter->type == LETTER_ANTI ||
-            (letter->type == LETTER_MULTICAST && has_audience(receiver, (const struct multicast *)letter->body)))
+    for (const struct letter *letter = (const struct letter *)start; (const char *)letter < end;
+         letter = next_letter(letter)) {
+        const struct rank *receiver = network->nodes[letter->to].rank;
+        if (receiver &&
+            (letter->type == LETTER_EVENT || letter->type == LETTER_ANTI ||
+             (letter->type == LETTER_MULTICAST && has_audience(receiver, (const struct multicast *)letter->body))))
             position_lower(least, (const struct position *)letter->body);
-}
-
-/* Ranks give way with empty outboxes, so all that is under way is in parcels. */
-void inspect_gvt(struct node *node)
-{
-    struct network *network = node->network;
-    if (position_equal(&node->checked, &node->rank->gvt.value))
-        return;
-    node->checked = node->rank->gvt.value;
-    struct position least = POSITION_NEVER;
-    for (struct node *other = network->nodes; other < network->nodes + network->trial.ranks; other++) {
-        if (!other->rank)
-            continue;
-        position_lower(&least, &queue_peek(&other->rank->pending)->at);
-        for (GSequenceIter *at = g_sequence_get_begin_iter(other->parcels); !g_sequence_iter_is_end(at);
-             at = g_sequence_iter_next(at))
-            lower_by_parcel(&least, other->rank, g_sequence_get(at));
     }
-    network->gvt_was_early |= position_before(&least, &node->checked);
 }
 
+bool gvt_is_early(struct network *network, const struct position *gvt)
+{
+    struct position least = POSITION_NEVER;
+    for (struct node *node = network->nodes; node < network->nodes + network->trial.ranks; node++) {
+        if (!node->rank)
+            continue;
+        position_lower(&least, &queue_peek(&node->rank->pending)->at);
+        for (const struct outbox *outbox = node->rank->mail.oldest; outbox; outbox = outbox->next)
+            lower_by_letters(&least, network, outbox->batch, outbox->end);
+        for (GSequenceIter *at = g_sequence_get_begin_iter(node->parcels); !g_sequence_iter_is_end(at);
+             at = g_sequence_iter_next(at)) {
+            const struct parcel *parcel = g_sequence_get(at);
+            lower_by_letters(&least, network, parcel->bytes, parcel->bytes + parcel->size);
+        }
+    }
+    return position_before(&least, gvt);
+}
+
+/* An anti-message for an incarnation that never was cancels nothing. */
 void plant_in_parcel(struct network *network, struct parcel *parcel)
 {
-    if (network->trial.fault != FAULT_LOST_ANTI_MESSAGE)
-        return;
-    for (struct letter *letter = first_letter(parcel); is_in(parcel, letter); letter = next_letter(letter)) {
+    for (struct letter *letter = (struct letter *)parcel->bytes;
+         network->trial.fault == FAULT_LOST_ANTI_MESSAGE && (char *)letter < parcel->bytes + parcel->size;
+         letter = next_letter(letter)) {
         if (letter->type == LETTER_ANTI) {
-            char *rest = (char *)next_letter(letter);
-            size_t size = (size_t)(rest - (char *)letter);
-            memmove(letter, rest, (size_t)(parcel->bytes + parcel->size - rest));
-            parcel->size -= size;
+            ((struct sent_event *)letter->body)->incarnation = UINT32_MAX;
             network->trial.fault = FAULT_NONE;
-            return;
         }
     }
 }
