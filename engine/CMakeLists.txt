@@ -65,6 +65,7 @@ fedwarp_layer(engine
     random/empirical.c
     random/random.c
     random/real.c
+    relay.c
     report.c
     restore.c
     results/collect.c

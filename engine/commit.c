@@ -43,3 +43,9 @@ void commit_all(struct rank *rank)
 {
     commit(rank, true);
 }
+
+void commit_cut_chains(struct rank *rank)
+{
+    for (struct lp *lp = NULL; (lp = lp_after(&rank->placement, lp));)
+        lp->core.newest = NULL;
+}

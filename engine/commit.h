@@ -11,4 +11,7 @@ const struct event *commit_fossils(struct rank *rank);
 /* For when all that the journal holds is known to be final. */
 void commit_all(struct rank *rank);
 
+/* After that, for when GVT may not have passed events that ran without entries: no rollback follows an older chain. */
+void commit_cut_chains(struct rank *rank);
+
 #endif

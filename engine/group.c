@@ -3,24 +3,25 @@
 
 enum { LEAST_CHAINS = 64 };
 
-static struct key group_key(fw_group id)
+static struct key group_key(fw_group id, unsigned level)
 {
-    return (struct key){.id = id, .kind = 1};
+    return (struct key){.id = id, .kind = 1 + level};
 }
 
-__attribute__((noinline)) static struct group *add_group(struct groups *groups, fw_group id)
+__attribute__((noinline)) static struct group *add_group(struct groups *groups, fw_group id, unsigned level)
 {
     struct group *group = pool_take(&groups->pool, sizeof *group);
-    *group = (struct group){.id = id, .number = groups->all.count, .announced = {POSITION_NEVER, POSITION_NEVER}};
-    table_edit(&groups->by_id, NULL, group_key(id))->pointer = group;
+    *group = (struct group){
+        .id = id, .level = (uint8_t)level, .number = groups->all.count, .announced = {POSITION_NEVER, POSITION_NEVER}};
+    table_edit(&groups->by_id, NULL, group_key(id, level))->pointer = group;
     *vector_push(&groups->all) = group;
     return group;
 }
 
-struct group *group_get(struct rank *rank, fw_group id)
+struct group *group_get_at(struct rank *rank, fw_group id, unsigned level)
 {
-    const struct row *row = table_find(&rank->groups.by_id, group_key(id));
-    return G_LIKELY(row) ? row->pointer : add_group(&rank->groups, id);
+    const struct row *row = table_find(&rank->groups.by_id, group_key(id, level));
+    return G_LIKELY(row) ? row->pointer : add_group(&rank->groups, id, level);
 }
 
 static uint32_t *chain_of(const struct groups *groups, const struct group *group, uint32_t slot, uint64_t key)
@@ -155,7 +156,7 @@ void member_leave(struct rank *rank, uint32_t member)
 
 static void leave(struct rank *rank, fw_group id, uint64_t key)
 {
-    const struct row *group = table_find(&rank->groups.by_id, group_key(id));
+    const struct row *group = table_find(&rank->groups.by_id, group_key(id, 0));
     const struct member *member = group && !rank->replaying ? find_member(rank, group->pointer, key) : NULL;
     if (member)
         member_leave(rank, (uint32_t)(member - rank->groups.members.items));
@@ -210,7 +211,7 @@ void groups_destroy(struct rank *rank)
     for (uint32_t i = 0; i < groups->all.count; i++) {
         struct group *group = groups->all.items[i];
         for (uint32_t k = 0; k < group->kept.count; k++)
-            multicast_release(rank, group->kept.items[k].payload);
+            multicast_release(rank, group, group->kept.items[k].payload);
         atlas_free(rank, group);
         g_free(group->members.items);
         g_free(group->kept.items);

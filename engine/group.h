@@ -25,6 +25,7 @@ struct multicast {
     int64_t first_time; /* with first_step, the earliest that an early member can get it */
     uint32_t first_step;
     uint16_t kind;
+    uint8_t level; /* of the relay that this copy is for, or 0 */
     bool sent_here : 1, indexed : 1, has_footprint : 1;
     _Alignas(8) char data[];
 };
@@ -40,13 +41,15 @@ struct kept {
 struct group {
     _Alignas(CACHE_LINE_BYTES) VECTOR(uint32_t) members; /* without boxes, until their leaving commits */
     VECTOR(struct kept) kept;
-    VECTOR(int) listeners;            /* the other ranks that this one sends to */
+    VECTOR(int) listeners;            /* that this rank sends to: see relay.h */
     uint32_t prune_at;                /* how long `kept` may grow before its fossils are dropped */
     uint32_t withdrawals : 31;        /* since `kept` was last searched for withdrawn multicasts */
     uint32_t is_known_sender : 1;     /* GVT has passed the announcement of that role */
     struct atlas *atlas;              /* NULL until it has a box */
     struct position announced[ROLES]; /* the earliest stamp that this rank has told the home of */
     fw_group id;
+    uint8_t level;                 /* 0 unless this is a relay */
+    bool shuns_relays;             /* it had boxes when it began to listen, and only a sender can be told of holes */
     uint32_t number;               /* its place among the rank's groups */
     VECTOR(int) registered[ROLES]; /* at the group's home: the ranks in each role */
 };
@@ -76,7 +79,7 @@ struct groups {
     uint32_t *chains,
         chain_count;            /* of the active members, by a hash of group, LP and key: the first of each, plus 1 */
     struct table acquaintances; /* the ranks that are in some group's lists */
-    struct table index;         /* some of the kept multicasts, by sender and serial */
+    struct table index;         /* some of the kept multicasts, by group, sender and serial */
     struct pool pool;
     VECTOR(struct group *) all;
     VECTOR(struct member) members;
@@ -107,7 +110,7 @@ static inline size_t multicast_data_size(struct payload *payload)
 }
 
 /* group.c: groups and their members */
-struct group *group_get(struct rank *rank, fw_group id);
+struct group *group_get_at(struct rank *rank, fw_group id, unsigned level);
 void group_join(struct rank *rank, fw_group id, bool early);
 void group_leave(struct rank *rank, fw_group id);
 void member_leave(struct rank *rank, uint32_t member);
@@ -116,13 +119,18 @@ void member_undo_leave(struct rank *rank, uint32_t member);
 void member_end(struct rank *rank, uint32_t member);
 void groups_destroy(struct rank *rank);
 
+static inline struct group *group_get(struct rank *rank, fw_group id)
+{
+    return group_get_at(rank, id, 0);
+}
+
 /* multicast.c and withdrawal.c: the messages */
 void *multicast_draft(struct rank *rank, size_t size);
 uint64_t multicast_send(struct rank *rank, fw_group id, fw_time at, uint16_t kind, bool may_be_early);
 /* Sends the draft as a multicast that was made before, in another process. It is final. */
 void multicast_adopt(struct rank *rank, struct multicast header);
 void multicast_retract(struct rank *rank, fw_group id, uint64_t serial);
-void multicast_release(struct rank *rank, struct payload *payload);
+void multicast_release(struct rank *rank, const struct group *group, struct payload *payload);
 void multicast_withdraw(struct rank *rank, struct group *group, struct multicast *multicast, struct position from);
 void multicast_receive(struct rank *rank, const void *body, size_t size);
 void multicast_receive_withdrawal(struct rank *rank, const void *body);

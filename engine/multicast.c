@@ -1,6 +1,7 @@
 #include "engine/multicast.h"
 
 #include "engine/regions/atlas.h"
+#include "engine/relay.h"
 #include "engine/send.h"
 
 enum {
@@ -38,15 +39,15 @@ bool multicast_is_fossil(const struct rank *rank, struct payload *payload)
            position_before(&multicast->withdrawn, &rank->gvt.value);
 }
 
-void multicast_release(struct rank *rank, struct payload *payload)
+void multicast_release(struct rank *rank, const struct group *group, struct payload *payload)
 {
     struct multicast *multicast = multicast_in(payload);
     struct row *row = rank->groups.index.count && multicast->indexed
-                          ? table_find(&rank->groups.index, index_key(&multicast->due))
+                          ? table_find(&rank->groups.index, index_key(group, &multicast->due))
                           : NULL;
     if (row && row->pointer == multicast)
         table_remove(&rank->groups.index, NULL, row);
-    if (multicast->has_footprint && multicast->sent_here && rank->placement.ranks > FEW_RANKS + 1)
+    if (multicast->has_footprint && multicast->sent_here && rank->placement.ranks > FEW_RANKS)
         footprint_forget_ranks(footprint_at_end(payload));
     payload_release(&rank->payloads, payload);
 }
@@ -70,7 +71,7 @@ static void drop_fossils(struct rank *rank, struct group *group)
     for (uint32_t i = count; i < group->kept.count; i++) {
         prefetch(kept[MIN(i + RELEASED_AHEAD, group->kept.count - 1)].payload,
                  sizeof(struct payload) + sizeof(struct multicast));
-        multicast_release(rank, kept[i].payload);
+        multicast_release(rank, group, kept[i].payload);
     }
     group->kept.count = count;
     group->withdrawals = has_withdrawn ? 0 : group->withdrawals;
@@ -110,16 +111,21 @@ __attribute__((noinline)) static void deliver_by_boxes(struct rank *rank, struct
     atlas_file(rank, atlas, payload);
     for (uint32_t i = 0; i < members->count; i++)
         deliver(rank, payload, members->values[i]);
-    if (footprint && !multicast_in(payload)->sent_here)
+    if (footprint && !multicast_in(payload)->sent_here && footprint->sent_to.origin != FROM_RELAY)
         holes_note_arrival(rank, group, footprint, is_near || group->members.count);
 }
 
 /* Takes over the caller's reference. */
-static void keep_and_deliver(struct rank *rank, struct group *group, struct payload *payload)
+static inline void keep(struct rank *rank, struct group *group, struct payload *payload)
 {
     if (G_UNLIKELY(group->kept.count >= group->prune_at))
         drop_fossils(rank, group);
     *vector_push(&group->kept) = (struct kept){multicast_in(payload)->due.time, payload};
+}
+
+static void keep_and_deliver(struct rank *rank, struct group *group, struct payload *payload)
+{
+    keep(rank, group, payload);
     if (group->atlas || multicast_in(payload)->has_footprint) {
         deliver_by_boxes(rank, group, payload);
         if (is_move(payload))
@@ -133,15 +139,18 @@ static void keep_and_deliver(struct rank *rank, struct group *group, struct payl
 
 void multicast_post(struct rank *rank, int listener, struct payload *payload)
 {
-    if (footprint_in(payload) && !footprint_add_rank(footprint_at_end(payload), listener))
+    const struct multicast *multicast = multicast_in(payload);
+    if (multicast->level ? !relay_serves(rank, listener, multicast)
+                         : multicast->has_footprint && !footprint_add_rank(footprint_at_end(payload), listener))
         return;
-    struct position stamp = first_position(multicast_in(payload));
-    char *copy = memcpy(mail_post(&rank->mail, listener, LETTER_MULTICAST, payload->size, &stamp), payload->bytes,
-                        payload->size);
-    if (footprint_in(payload)) {
-        struct footprint *footprint = (struct footprint *)(copy + payload->size) - 1;
+    struct position stamp = first_position(multicast);
+    struct multicast *copy = mail_post(&rank->mail, listener_rank(listener), LETTER_MULTICAST, payload->size, &stamp);
+    memcpy(copy, multicast, payload->size);
+    copy->level = (uint8_t)listener_level(listener);
+    if (multicast->has_footprint) {
+        struct footprint *footprint = (struct footprint *)((char *)copy + payload->size) - 1;
         footprint->sent_count = 0;
-        footprint->sent_to.origin = rank->transport->rank;
+        footprint->sent_to.origin = multicast->level ? FROM_RELAY : rank->transport->rank;
     }
     rank->figures.remote_events++;
 }
@@ -162,6 +171,7 @@ void *multicast_draft(struct rank *rank, size_t size)
         payload_release(&rank->payloads, rank->groups.draft);
     rank->groups.draft = payload_new(&rank->payloads, sizeof(struct multicast) + size);
     struct multicast *multicast = multicast_in(rank->groups.draft);
+    multicast->level = 0;
     multicast->sent_here = true;
     multicast->indexed = multicast->has_footprint = false;
     return multicast->data;
@@ -222,7 +232,14 @@ void multicast_receive(struct rank *rank, const void *body, size_t size)
     struct payload *payload = payload_new(&rank->payloads, size);
     struct multicast *multicast = memcpy(payload->bytes, body, size);
     multicast->sent_here = multicast->indexed = false;
-    keep_and_deliver(rank, group_get(rank, ((const struct multicast *)body)->group), payload);
+    struct group *group = group_get_at(rank, multicast->group, multicast->level);
+    if (G_LIKELY(!group->level)) {
+        keep_and_deliver(rank, group, payload);
+        return;
+    }
+    for (uint32_t i = 0; i < group->listeners.count; i++)
+        multicast_post(rank, group->listeners.items[i], payload);
+    keep(rank, group, payload);
 }
 
 static void catch_up(struct rank *rank, struct payload *payload, const struct ddm_range *box, uint32_t member)
@@ -247,7 +264,7 @@ void multicast_catch_up_rank(struct rank *rank, const struct group *group, int l
 {
     for (uint32_t i = 0; i < group->kept.count; i++) {
         struct payload *payload = group->kept.items[i].payload;
-        if (multicast_in(payload)->sent_here && !multicast_is_fossil(rank, payload))
+        if (is_passed_on(multicast_in(payload)) && !multicast_is_fossil(rank, payload))
             multicast_post(rank, listener, payload);
     }
 }

@@ -26,14 +26,21 @@ static inline bool delivery_position(const struct multicast *multicast, const st
     return position_before(&member->joined, &multicast->due);
 }
 
+/* Whether the group's listeners get it from this rank. */
+static inline bool is_passed_on(const struct multicast *multicast)
+{
+    return multicast->sent_here || multicast->level;
+}
+
 static inline bool is_move(struct payload *payload)
 {
     return footprint_in(payload) && footprint_at_end(payload)->is_move;
 }
 
-static inline struct key index_key(const struct position *due)
+/* One incarnation's withdrawal can be overtaken by the next, if that is for a group with another route. */
+static inline struct key index_key(const struct group *group, const struct position *due)
 {
-    return (struct key){.id = position_sender(due), .kind = due->serial};
+    return (struct key){.id = tie_of(group->number, position_sender(due)), .kind = due->serial};
 }
 
 #endif

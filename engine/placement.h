@@ -101,6 +101,11 @@ static inline int set_rank(const struct placement *placement, const struct lp_se
     return (int)(rank < placement->ranks ? rank : rank - placement->ranks);
 }
 
+static inline int rank_with(const struct placement *placement, fw_id id)
+{
+    return set_rank(placement, set_with(placement, id), id);
+}
+
 /* This rank's LP after `lp` in order of id, or its first if that is NULL. NULL at the end. */
 static inline struct lp *lp_after(const struct placement *placement, const struct lp *lp)
 {

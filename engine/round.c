@@ -34,6 +34,7 @@ static void vote(struct rank *rank)
         .most_memory = budget_live_bytes(rank) + rank->budget.other_bytes,
         .text_bytes = rank->output.released_bytes,
         .least_window = rank->throttle.window,
+        .held_ranks = rank->throttle.has_been_held,
         .alarms = alarms_of(rank),
         .first = MIN(first, rank->meetings.caller),
         .rival = NO_LP,

@@ -86,7 +86,8 @@ static bool prepare(struct rank *rank, fw_setup *setup)
 {
     const fw_settings *settings = rank->settings;
     budget_init(rank);
-    throttle_init(&rank->throttle, settings->window, settings->batch, rank->transport->ranks == 1, rank_seconds(rank));
+    throttle_init(&rank->throttle, settings->window, settings->batch, (uint32_t)rank->transport->ranks,
+                  rank_seconds(rank));
     if (!setup->error)
         placement_init(&rank->placement, setup->sets.items, setup->sets.count, rank->transport->rank,
                        rank->transport->ranks, rank->budget.limit, &setup->error);

@@ -33,22 +33,29 @@ void throttle_start_afresh(struct throttle *throttle, bool alone)
     throttle->window = throttle->fixed_window ? throttle->fixed_window : alone ? LARGEST_WINDOW : FIRST_WINDOW;
 }
 
-void throttle_init(struct throttle *throttle, int64_t window, int64_t batch, bool alone, double now)
+void throttle_init(struct throttle *throttle, int64_t window, int64_t batch, uint32_t ranks, double now)
 {
-    *throttle = (struct throttle){
-        .fixed_window = (uint32_t)CLAMP(window, 0, UINT32_MAX), .batch = 1, .sendings = 1, .began = now};
-    throttle_start_afresh(throttle, alone);
+    *throttle = (struct throttle){.fixed_window = (uint32_t)CLAMP(window, 0, UINT32_MAX),
+                                  .batch = 1,
+                                  .sendings = 1,
+                                  .peers = MAX(ranks - 1, 1),
+                                  .began = now};
+    throttle_start_afresh(throttle, ranks == 1);
     if ((throttle->batch_is_fixed = batch > 0))
         throttle->batch = (uint32_t)MIN(batch, UINT32_MAX);
 }
 
 /* A window is a buffer for a rank that is ahead at times. One that stays full belongs to a rank that is just faster,
- * which gains nothing by it and loses its caches. */
-static double next_window(struct throttle *throttle, double waste, uint64_t executed)
+ * which gains nothing by it and loses its caches. But if most are full, it is GVT that lags, and they must grow. */
+static double next_window(struct throttle *throttle, double waste, uint64_t executed, bool gvt_lags)
 {
     double window = throttle->window, grown = window * growth + 1;
     if (throttle->fixed_window)
         return MIN(grown, throttle->fixed_window);
+    if (gvt_lags)
+        throttle->last_slack = executed;
+    if (gvt_lags && waste < little_waste)
+        return MIN(2 * window, LARGEST_WINDOW);
     uint64_t full_for = executed - throttle->last_slack;
     if (full_for > (uint64_t)WINDOWS_WITHOUT_SLACK * throttle->window) {
         throttle->last_slack += throttle->window / 2;
@@ -72,24 +79,32 @@ static void review_pause(struct throttle *throttle, const struct ballot *ballot)
     throttle->rolled_back_last_round = ballot->rolled_back;
 }
 
+/* A rank with many neighbours sends to them in turn, after a short batch each. That also moves the rounds on sooner. */
+static void plan_exchanges(struct throttle *throttle, double event_seconds)
+{
+    double batch = CLAMP(throttle->window / BATCHES_IN_WINDOW, LEAST_BATCH, LARGEST_BATCH);
+    batch = MIN(batch, longest_batch_seconds / event_seconds);
+    batch = MIN(batch, MAX(batch / throttle->peers, seconds_between_sendings / event_seconds));
+    if (!throttle->batch_is_fixed)
+        throttle->batch = (uint32_t)MAX(batch, 1);
+    throttle->sendings = (uint32_t)CLAMP(throttle->batch * event_seconds / seconds_between_sendings, 1, UINT16_MAX);
+}
+
 void throttle_tune(struct throttle *throttle, uint64_t executed, uint64_t undone, const struct ballot *ballot,
                    double now)
 {
     review_pause(throttle, ballot);
+    throttle->has_been_held = throttle->was_held;
     double events = (double)(executed - throttle->executed);
     if (events >= SHORTEST_PERIOD)
-        throttle->window = (uint32_t)next_window(throttle, (double)(undone - throttle->undone) / events, executed);
+        throttle->window = (uint32_t)next_window(throttle, (double)(undone - throttle->undone) / events, executed,
+                                                 throttle->was_held && ballot->held_ranks > (throttle->peers + 1) / 2);
     if (ballot->alarms & ALARM_TIGHT) /* on any rank, since the events sent ahead of time fill the receiver's memory */
         throttle->window = MIN(throttle->window, LEAST_WINDOW);
     if (events < SHORTEST_PERIOD)
         return;
 
-    double timely = longest_batch_seconds * events / (now - throttle->began);
-    uint32_t batch = CLAMP(throttle->window / BATCHES_IN_WINDOW, LEAST_BATCH, LARGEST_BATCH);
-    if (!throttle->batch_is_fixed)
-        throttle->batch = (uint32_t)CLAMP(timely, 1, batch);
-    throttle->sendings =
-        (uint32_t)CLAMP(throttle->batch * (now - throttle->began) / events / seconds_between_sendings, 1, 1e6);
+    plan_exchanges(throttle, (now - throttle->began) / events);
     /* The rank with the least window is the one that waits for the others to join a round. */
     throttle->round_length = MIN(ballot->least_window / ROUNDS_IN_WINDOW, LONGEST_ROUND);
     throttle->round_length = MIN(throttle->round_length, throttle->batch * BATCHES_IN_WINDOW);

@@ -10,8 +10,10 @@ struct throttle {
     uint32_t sendings;     /* outboxes that a busy rank empties at an exchange */
     uint32_t round_length; /* events between GVT rounds */
     uint32_t fixed_window; /* 0 if it is tuned. Only a want of memory holds it lower. */
+    uint32_t peers;
     bool batch_is_fixed;
     bool was_held;             /* by the window, in this period */
+    bool has_been_held;        /* in the last */
     uint64_t executed, undone; /* when this period began */
     double began;
     uint64_t last_slack; /* the events executed when the journal was last small, or the window less than half full */
@@ -23,7 +25,7 @@ struct throttle {
 };
 
 /* A `window` or `batch` that is not 0 stays fixed. */
-void throttle_init(struct throttle *throttle, int64_t window, int64_t batch, bool alone, double now);
+void throttle_init(struct throttle *throttle, int64_t window, int64_t batch, uint32_t ranks, double now);
 
 /* For when the rank has become the only one with LPs, or has ceased to be. */
 void throttle_start_afresh(struct throttle *throttle, bool alone);

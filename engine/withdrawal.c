@@ -1,6 +1,7 @@
 /* Cancelling and retracting multicasts. */
 #include "engine/multicast.h"
 #include "engine/regions/atlas.h"
+#include "engine/relay.h"
 #include "engine/send.h"
 #include "engine/undo.h"
 
@@ -9,16 +10,17 @@ enum { SEARCHED_BEFORE_INDEXING = 64 }; /* what is withdrawn is nearly always am
 struct withdrawal {
     fw_group group;
     struct position due, from;
+    uint64_t level;
 };
 
 /* Letters keep their order, so the newest with that sender and serial is the only one not yet cancelled. */
 static struct multicast *find_kept(struct rank *rank, const struct group *group, const struct position *due)
 {
-    struct key key = index_key(due);
+    struct key key = index_key(group, due);
     uint32_t at = group->kept.count;
     for (; at > 0 && !multicast_in(group->kept.items[at - 1].payload)->indexed; at--) {
         struct multicast *multicast = multicast_in(group->kept.items[at - 1].payload);
-        struct key other = index_key(&multicast->due);
+        struct key other = index_key(group, &multicast->due);
         if (other.id == key.id && other.kind == key.kind && group->kept.count - at < SEARCHED_BEFORE_INDEXING)
             return multicast;
     }
@@ -26,10 +28,10 @@ static struct multicast *find_kept(struct rank *rank, const struct group *group,
         struct multicast *multicast = multicast_in(group->kept.items[at].payload);
         multicast->indexed = true;
         if (!multicast_is_fossil(rank, group->kept.items[at].payload))
-            table_edit(&rank->groups.index, NULL, index_key(&multicast->due))->pointer = multicast;
+            table_edit(&rank->groups.index, NULL, index_key(group, &multicast->due))->pointer = multicast;
     }
     struct row *row = table_find(&rank->groups.index, key);
-    return row && ((struct multicast *)row->pointer)->group == group->id ? row->pointer : NULL;
+    return row ? row->pointer : NULL;
 }
 
 static void undo_deliveries(struct rank *rank, const struct multicast *multicast, const struct position *changed,
@@ -62,12 +64,15 @@ void multicast_withdraw(struct rank *rank, struct group *group, struct multicast
         const struct ddm_hits *members = atlas_members(group->atlas, payload, NULL);
         undo_deliveries(rank, multicast, &changed, members->values, members->count);
     }
-    struct footprint *footprint = footprint_in(payload);
+    struct footprint *footprint = group->level ? NULL : footprint_in(payload);
     const int *listeners = footprint ? footprint_ranks(footprint) : group->listeners.items;
     uint64_t count = footprint ? footprint->sent_count : group->listeners.count;
-    for (uint64_t i = 0; multicast->sent_here && i < count; i++) {
-        struct withdrawal *letter = mail_post(&rank->mail, listeners[i], LETTER_WITHDRAWAL, sizeof *letter, &changed);
-        *letter = (struct withdrawal){.group = group->id, .due = multicast->due, .from = from};
+    for (uint64_t i = 0; is_passed_on(multicast) && i < count; i++) {
+        if (group->level && !relay_serves(rank, listeners[i], multicast))
+            continue;
+        struct withdrawal *letter =
+            mail_post(&rank->mail, listener_rank(listeners[i]), LETTER_WITHDRAWAL, sizeof *letter, &changed);
+        *letter = (struct withdrawal){group->id, multicast->due, from, listener_level(listeners[i])};
         rank->figures.anti_messages += position_equal(&from, &POSITION_START);
     }
 }
@@ -75,7 +80,7 @@ void multicast_withdraw(struct rank *rank, struct group *group, struct multicast
 void multicast_receive_withdrawal(struct rank *rank, const void *body)
 {
     const struct withdrawal *letter = body;
-    struct group *group = group_get(rank, letter->group);
+    struct group *group = group_get_at(rank, letter->group, (unsigned)letter->level);
     multicast_withdraw(rank, group, find_kept(rank, group, &letter->due), letter->from);
 }
 

@@ -5,6 +5,7 @@
 #include "engine/checkpoint/belongings.h"
 #include "engine/clear.h"
 #include "engine/collective.h"
+#include "engine/commit.h"
 #include "engine/history.h"
 #include "engine/pause.h"
 #include "engine/saving.h"
@@ -161,6 +162,8 @@ static void carry_out(struct move *move)
     struct position at = rank->gvt.value;
     bool was_gathered = rank->placement.is_gathered;
     history_free_all(rank);
+    if (was_gathered)
+        commit_cut_chains(rank);
     pack_all(move);
     placement_vacate(&rank->placement, &move->after);
     collective_wait(rank->transport);

@@ -2,6 +2,7 @@
 
 #include "engine/cancel.h"
 #include "engine/collective.h"
+#include "engine/commit.h"
 #include "engine/history.h"
 #include "engine/meeting/meeting.h"
 #include "engine/outside/outside.h"
@@ -37,8 +38,7 @@ void epoch_open(struct rank *rank, const struct position *at, GArray *failures)
     rank->horizon = 0; /* for the rest of this batch */
     rank->last_committed = *at;
     rank->abandoned_at = POSITION_NEVER;
-    for (struct lp *lp = NULL; (lp = lp_after(&rank->placement, lp));)
-        lp->core.newest = NULL;
+    commit_cut_chains(rank);
     for (guint i = 0; failures && i < failures->len; i++) {
         struct event *failure = &g_array_index(failures, struct event, i);
         failure->at = (struct position){at->time, at->tie, at->serial | 1};

@@ -213,7 +213,7 @@ void meeting_attend(struct rank *rank)
     fw_id caller = rank->ballot.caller;
     rank->ballot.caller = NO_LP;
     come_to(rank, (struct turn){rank->gvt.value, caller});
-    serve(rank, set_rank(&rank->placement, set_with(&rank->placement, caller), caller));
+    serve(rank, rank_with(&rank->placement, caller));
 }
 
 void meeting_adjourn(struct rank *rank)

@@ -5,7 +5,7 @@
 #include "engine/payload.h"
 #include "engine/regions/layer.h"
 
-enum { FEW_RANKS = 2 };
+enum { FEW_RANKS = 2, FROM_RELAY = -1 };
 
 /* The ranges come just before it. */
 struct footprint {

@@ -9,7 +9,7 @@ static struct letter *next_letter(const struct letter *letter)
 static bool has_audience(const struct rank *rank, const struct multicast *multicast)
 {
     const struct row *row = table_find(&rank->groups.by_id, (struct key){multicast->group, 1});
-    const struct group *group = row ? row->pointer : NULL;
+    const struct group *group = row && !multicast->level ? row->pointer : NULL;
     for (uint32_t i = 0; group && i < group->members.count; i++)
         if (position_before(&rank->groups.members.items[group->members.items[i]].joined, &multicast->due))
             return true;
