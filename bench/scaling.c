@@ -32,7 +32,7 @@ int main(int argc, char **argv)
     puts("        for each rank:                               for each million events of one:\n"
          "ranks   M events/s  of 16's  undone  largest, MB     control messages  batches");
     double first_rate = 0;
-    for (int ranks = 16; ranks <= most_ranks; ranks *= 4) {
+    for (int ranks = getenv("FROM") ? atoi(getenv("FROM")) : 16; ranks <= most_ranks; ranks *= 2) {
         extern int weak_radix;
         weak_radix = radix;
         struct weak_figures got = weak_run(&machine, load, ranks, end);

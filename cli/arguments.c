@@ -34,6 +34,10 @@ const fw_option engine_options[] = {
     {"event-timeout", FW_REAL, FIELD(event_timeout), "60", "processor seconds that one callback may take", .min = 0.1,
      .max = 1e9},
     {"quiet", FW_SWITCH, FIELD(quiet), "off", "print no progress and no summary"},
+    {"placement", FW_CHOICE, FIELD(placement), "auto", "on which ranks the LPs start",
+     .choices = "auto|block|round-robin|hint|graph"},
+    {"graph", FW_TEXT, FIELD(graph), NULL, "place the LPs by the links in this file"},
+    {"record-graph", FW_TEXT, FIELD(record_graph), NULL, "write the events between each two LPs to this file"},
     {"balance", FW_SWITCH, FIELD(balance), "on", "move LPs between ranks, to even out the load or to use fewer"},
     {"bind", FW_SWITCH, FIELD(bind), "on", "bind each rank to cores, unless the launcher has"},
     {"window", FW_INTEGER, FIELD(window), "0", "events that a rank may run ahead of GVT; 0 tunes it", .max = 1e9},
@@ -146,6 +150,15 @@ static bool is_same_file(const char *a, const char *b)
     return g_str_equal(first, second);
 }
 
+static bool any_is_repeated(const char *const *paths, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        for (size_t k = 0; k < i; k++)
+            if (is_same_file(paths[i], paths[k]))
+                return true;
+    return false;
+}
+
 /* Whether a time must be whole is known only once the model is set up. */
 static bool is_time(const char *text, char **cause)
 {
@@ -183,9 +196,11 @@ static void check_together(struct arguments *arguments, char **error)
                                  engine->checkpoint_every);
     else if (!engine->checkpoint && (engine->checkpoint_at || engine->checkpoint_every))
         *error = g_strdup_printf("--checkpoint-%s needs --checkpoint DIR", engine->checkpoint_at ? "at" : "every");
-    else if (is_same_file(engine->json, engine->output) || is_same_file(engine->json, engine->trace) ||
-             is_same_file(engine->output, engine->trace))
-        *error = g_strdup("two of --json, --output and --trace name the same file");
+    else if (engine->graph && engine->placement != FW_PLACE_AUTOMATICALLY && engine->placement != FW_PLACE_BY_GRAPH)
+        *error = g_strdup("--graph is for --placement graph");
+    else if (any_is_repeated(
+                 (const char *[]){engine->json, engine->output, engine->trace, engine->record_graph, engine->graph}, 5))
+        *error = g_strdup("two of --json, --output, --trace, --graph and --record-graph name the same file");
 }
 
 int arguments_parse(struct arguments *arguments, char **argv, char **error)

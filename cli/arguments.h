@@ -9,7 +9,8 @@
 struct engine_values {
     const char *end, *warm_up;
     int64_t seed;
-    int mode;
+    int mode, placement;
+    const char *graph, *record_graph;
     const char *fom; /* the last one given */
     const char *json, *output, *trace, *saves;
     const char *checkpoint, *checkpoint_at, *checkpoint_every;

@@ -77,6 +77,10 @@ static fw_report *simulate(const struct job *job, const struct arguments *argume
                             .saves_folder = engine->saves,
                             .check = engine->check,
                             .keeps_placement = !engine->balance,
+                            .placement = (fw_placement)engine->placement,
+                            .graph_file = engine->graph,
+                            .recorded_graph_file =
+                                is_standard_output(engine->record_graph) ? "/dev/stdout" : engine->record_graph,
                             .window = engine->window,
                             .batch = engine->batch,
                             .snapshot_interval = engine->snapshot_interval,

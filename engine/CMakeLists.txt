@@ -56,7 +56,6 @@ fedwarp_layer(engine
     pause.c
     phases.c
     phase_callbacks.c
-    placement.c
     plugin.c
     pool.c
     profile.c
@@ -98,4 +97,5 @@ fedwarp_layer(engine
 target_include_directories(engine SYSTEM PUBLIC ${XXHASH_INCLUDE_DIR} ${RANDOM123_INCLUDE_DIR})
 target_compile_definitions(engine PRIVATE FEDWARP_VERSION="${PROJECT_VERSION}")
 add_subdirectory(outside)
+add_subdirectory(placement)
 add_subdirectory(regions)

@@ -25,10 +25,10 @@ struct ballot {
     struct gvt_share gvt;
     struct position stop; /* the earliest hold or failure that a rank is waiting at */
     uint64_t committed, rolled_back;
+    uint64_t uncommitted; /* of the first, those that are still in journals */
     uint64_t most_memory; /* in bytes, on any rank */
     uint64_t text_bytes;  /* that wait to be written */
     uint32_t least_window;
-    uint32_t held_ranks; /* by their windows, lately */
     uint32_t alarms;
     /* The lowest LP with an event at `gvt.pending`, and the lowest that has one there on another rank. */
     uint32_t first, rival;
@@ -58,7 +58,7 @@ static inline void ballot_combine(struct ballot *total, const struct ballot *bal
     total->most_memory = MAX(total->most_memory, ballot->most_memory);
     total->text_bytes += ballot->text_bytes;
     total->least_window = MIN(total->least_window, ballot->least_window);
-    total->held_ranks += ballot->held_ranks;
+    total->uncommitted += ballot->uncommitted;
     total->alarms |= ballot->alarms;
 }
 

@@ -53,14 +53,14 @@ void cancel_send(struct rank *rank, const struct sent_event *sent)
         cancel_receive(rank, sent);
         return;
     }
-    int peer = set_rank(&rank->placement, set, sent->receiver);
+    int peer = set_rank(set, sent->receiver);
     *(struct sent_event *)mail_post(&rank->mail, peer, LETTER_ANTI, sizeof *sent, &sent->at) = *sent;
     rank->figures.anti_messages++;
 }
 
 void cancel_receive(struct rank *rank, const struct sent_event *sent)
 {
-    struct lp *lp = lp_at(&rank->placement, set_slot(set_with(&rank->placement, sent->receiver), sent->receiver));
+    struct lp *lp = lp_with(&rank->placement, sent->receiver);
     add_tombstone(rank, lp, anti_key(&sent->at, sent->incarnation));
     undo_request(rank, lp, &sent->at);
 }

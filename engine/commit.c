@@ -2,6 +2,7 @@
 
 #include "engine/history.h"
 #include "engine/outside/outside.h"
+#include "engine/placement/graph.h"
 
 static inline __attribute__((always_inline)) const struct event *commit(struct rank *rank, bool all)
 {
@@ -29,6 +30,8 @@ static inline __attribute__((always_inline)) const struct event *commit(struct r
         } else if (entry->type == ENTRY_RESULT) {
             const struct result_entry *result = (const struct result_entry *)entry;
             result_commit(result->result, &result->sample);
+        } else if (entry->type == ENTRY_LINK) {
+            recording_count(rank, ((const struct link_entry *)entry)->from, ((const struct link_entry *)entry)->to);
         }
     }
     return NULL;

@@ -20,6 +20,7 @@ enum {
     ENTRY_LEAVE,
     ENTRY_OUTPUT,
     ENTRY_RESULT,
+    ENTRY_LINK,
 };
 
 struct event_entry {
@@ -86,6 +87,11 @@ struct member_entry {
 struct output_entry {
     struct entry entry;
     struct passage *passage;
+};
+
+struct link_entry {
+    struct entry entry;
+    fw_id from, to;
 };
 
 struct result_entry {

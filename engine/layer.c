@@ -36,8 +36,7 @@ uint64_t layer_send_count(const fw_lp *lp)
 
 static const struct lp *coming_lp(const struct rank *rank, const struct event *event)
 {
-    return event->receiver - rank->set->first_slot < rank->set->local_count * rank->set->stride &&
-                   !(event->flags & EVENT_STOPS)
+    return event->receiver - rank->set->here.first_slot < rank->set->here.slots && !(event->flags & EVENT_STOPS)
                ? lp_at(&rank->placement, event->receiver)
                : NULL;
 }

@@ -3,6 +3,7 @@
 #define ENGINE_LP_H
 
 #include "engine/layer.h"
+#include "engine/placement/line.h"
 #include "engine/pool.h"
 #include "gvt/position.h"
 #include "rollback/snapshot.h"
@@ -32,29 +33,33 @@ struct lp {
 /* LPs lie in one arena, in order of id. An LP's slot is its offset there, in these units. */
 enum { SLOT_BYTES = 16 };
 
-/* From this LP to the next cut, or to the end of its set, they are on that rank. */
-struct cut {
+/* The LPs of a set that are on this rank. */
+struct residents {
     fw_id first;
-    uint32_t rank;
+    uint32_t in_block;          /* the count if their ids follow on from the first, and otherwise 0 */
+    uint32_t first_slot, slots; /* up to the end of the last */
+    uint32_t count;
+    fw_id *ids; /* in order; NULL if they are a block */
 };
 
 struct lp_set {
-    fw_id first, local_first;
-    uint32_t count, local_count;
-    uint32_t first_slot, stride; /* in slots */
-    uint32_t share;              /* LPs on each rank that has any, but for the last */
-    uint32_t first_rank;
-    const struct cut *cuts; /* NULL until LPs have moved, and then in place of equal shares */
-    uint32_t cut_count;
-    size_t saved_bytes;    /* core and state: a multiple of SLOT_BYTES */
-    size_t state_offset;   /* a layer's own state comes first */
-    size_t copied_bytes;   /* of those, what is not logged by the model */
-    bool is_saved;         /* its events can be rolled back */
-    bool waits;            /* until its events are safe */
-    bool is_on_first_rank; /* all of it */
-    bool is_always_copied; /* while it has no heap */
+    fw_id first;
+    uint32_t count;
+    uint32_t stride; /* in slots */
+    struct residents here;
+    struct line *line;
+    uint32_t (*seating)(const struct lp_set *set, fw_id id); /* its seat in the line; NULL if that is its index */
+    size_t saved_bytes;                                      /* core and state: a multiple of SLOT_BYTES */
+    size_t state_offset;                                     /* a layer's own state comes first */
+    size_t copied_bytes;                                     /* of those, what is not logged by the model */
+    bool is_saved;                                           /* its events can be rolled back */
+    bool waits;                                              /* until its events are safe */
+    bool is_on_first_rank;                                   /* all of it */
+    bool is_always_copied;                                   /* while it has no heap */
     const char *parameters;
     size_t row_size; /* 0 if all share the parameters */
+    fw_hint *hint;
+    const uint32_t *parts; /* each LP's in a graph, by id */
     fw_lp_type type;
     char *name;
     const struct layer *layer; /* NULL for a plain LP */
@@ -65,6 +70,11 @@ struct lp_set {
     uint64_t rollbacks, rolled_back_events;
     struct pool snapshots; /* of LPs without a heap, which all have one size */
 };
+
+static inline const void *set_parameters(const struct lp_set *set, uint32_t index)
+{
+    return (const void *)((uintptr_t)set->parameters + index * set->row_size);
+}
 
 /* Of such LPs the engine can pack only the layer's state and memory, so they never move. */
 static inline bool set_saves_itself(const struct lp_set *set)

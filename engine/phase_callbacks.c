@@ -21,8 +21,8 @@ static void call(struct rank *rank, void *callback)
 
 static void visit_here(struct rank *rank, const struct lp_set *set, visitor *visit, void *context)
 {
-    for (fw_id id = set->local_first; set_has_here(set, id); id++)
-        visit(rank, lp_at(&rank->placement, set_slot(set, id)), context);
+    for (uint32_t number = 0; number < set->here.count; number++)
+        visit(rank, set_own_lp(&rank->placement, set, number), context);
 }
 
 static void start(struct rank *rank, struct lp *lp, void *context G_GNUC_UNUSED)

@@ -35,11 +35,10 @@ GVariant *profile_pack(const struct rank *rank)
     GVariantBuilder sets = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a(sttt)"));
     for (uint32_t i = 0; i < rank->placement.set_count; i++) {
         const struct lp_set *set = &rank->placement.sets[i];
-        if (set->local_count == 0 && set->rollbacks == 0)
+        if (set->here.count == 0 && set->rollbacks == 0)
             continue;
         g_autofree char *name = g_utf8_make_valid(set->type.name, -1);
-        g_variant_builder_add(&sets, "(sttt)", name, (guint64)set->local_count, set->rollbacks,
-                              set->rolled_back_events);
+        g_variant_builder_add(&sets, "(sttt)", name, (guint64)set->here.count, set->rollbacks, set->rolled_back_events);
     }
     return g_variant_new("(a(sttt)@at)", &sets,
                          g_variant_new_fixed_array(G_VARIANT_TYPE_UINT64, rank->mail.bytes_to_block,

@@ -8,7 +8,7 @@
 #include "engine/mail.h"
 #include "engine/meeting/state.h"
 #include "engine/pace.h"
-#include "engine/placement.h"
+#include "engine/placement/placement.h"
 #include "engine/profile.h"
 #include "engine/queue.h"
 #include "engine/throttle.h"
@@ -18,8 +18,8 @@
 
 enum phase { PHASE_START, PHASE_EVENTS, PHASE_FINISH };
 
-/* What is rarely to be done when an event is over. One test finds either. */
-enum afterwards { AFTERWARDS_TRACE = 1 << 0, AFTERWARDS_ADJOURN = 1 << 1 };
+/* What is rarely to be done when an event is over. One test finds any. */
+enum afterwards { AFTERWARDS_TRACE = 1 << 0, AFTERWARDS_ADJOURN = 1 << 1, AFTERWARDS_RECORD = 1 << 2 };
 
 struct rollback {
     struct position to;
@@ -110,6 +110,7 @@ struct rank {
     struct mail mail;
     struct balance balance;
     struct timeline timeline;
+    struct table links; /* the events counted for a recorded graph, by receiver and sender */
 };
 
 static inline struct rank *rank_of(const fw_lp *lp)
@@ -133,7 +134,7 @@ static inline void rank_enter(struct rank *rank, struct lp *lp)
     rank->view.now.integer = lp->core.last.time;
     rank->view.id = lp->id;
     rank->view.index = lp->id - set->first;
-    rank->view.parameters = (const void *)((uintptr_t)set->parameters + rank->view.index * set->row_size);
+    rank->view.parameters = set_parameters(set, rank->view.index);
 }
 
 /* A new entry for the running LP; NULL if what it does is final. */

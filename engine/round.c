@@ -34,7 +34,7 @@ static void vote(struct rank *rank)
         .most_memory = budget_live_bytes(rank) + rank->budget.other_bytes,
         .text_bytes = rank->output.released_bytes,
         .least_window = rank->throttle.window,
-        .held_ranks = rank->throttle.has_been_held,
+        .uncommitted = rank->journal_events,
         .alarms = alarms_of(rank),
         .first = MIN(first, rank->meetings.caller),
         .rival = NO_LP,
@@ -88,7 +88,8 @@ static void conclude(struct rank *rank)
     double now = rank->last_round = rank_seconds(rank);
     balance_note_time(&rank->balance, now);
     throttle_note_journal(&rank->throttle, rank->journal_events, rank->journal.bytes, rank->executed);
-    throttle_tune(&rank->throttle, rank->executed, rank->figures.rolled_back_events, &rank->ballot, now);
+    throttle_tune(&rank->throttle, rank->executed, rank->figures.rolled_back_events, &rank->ballot,
+                  now - timesheet_waited(&rank->timesheet));
     if (rank->phase == PHASE_EVENTS)
         profile_sample(rank, now);
     if (rank->phase == PHASE_EVENTS && now - rank->last_progress >= progress_seconds)

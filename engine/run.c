@@ -9,6 +9,8 @@
 #include "engine/guard/guard.h"
 #include "engine/meeting/meeting.h"
 #include "engine/phases.h"
+#include "engine/placement/graph.h"
+#include "engine/placement/seating.h"
 #include "engine/report.h"
 #include "engine/saving.h"
 #include "engine/setup.h"
@@ -79,6 +81,8 @@ static void open_outputs(struct rank *rank, fw_setup *setup)
         trace_open(rank, &setup->error);
     for (uint32_t i = 0; i < setup->outputs.count && !setup->error; i++)
         output_open(rank, STREAMS + i, resume_output_path(rank, setup->outputs.items[i]), "", &setup->error);
+    if (!setup->error)
+        recording_open(rank, &setup->error);
 }
 
 /* Files are opened last, so that a run which cannot start leaves those of an earlier run alone. */
@@ -88,9 +92,14 @@ static bool prepare(struct rank *rank, fw_setup *setup)
     budget_init(rank);
     throttle_init(&rank->throttle, settings->window, settings->batch, (uint32_t)rank->transport->ranks,
                   rank_seconds(rank));
+    if (setup_agree(setup))
+        seating_choose(setup);
     if (!setup->error)
         placement_init(&rank->placement, setup->sets.items, setup->sets.count, rank->transport->rank,
                        rank->transport->ranks, rank->budget.limit, &setup->error);
+    if (setup->placement == FW_PLACE_BY_HINT && setup_agree(setup) &&
+        collective_sum(rank->transport, rank->placement.local_count) != setup->lp_count)
+        fw_setup_fail(setup, "the model's hint for its placement gives an LP different places on different ranks");
     plan_sets(rank);
     rank->view.time_type = setup->time_type;
     rank->setup = setup;
@@ -139,11 +148,13 @@ fw_report *run_on(struct transport *transport, const fw_model *model, const void
     report->has_end = setup.end != INT64_MAX;
     report->end = fw_integer(setup.end);
     report->warm_up = fw_integer(setup.warm_up);
+    report->placement = setup.placement;
     report->seed = rank->seed;
     if (is_prepared) {
         guard_begin(rank);
         simulate(rank, report, began);
         guard_end(rank);
+        recording_write(rank);
     } else {
         report->status = FW_FAILED;
         report->reason = g_steal_pointer(&setup.error);

@@ -29,7 +29,7 @@ static void plan_set(struct rank *rank, struct lp_set *set)
         set->type.logs_writes || (set->saved_bytes <= SAVING_ALWAYS_COPIED && fixed_interval(set, settings) <= 1);
     saving_costs_init(&set->costs);
     if (!set->is_always_copied) /* what the first snapshots would cost */
-        rank->patience.credit += (double)set->local_count * (double)set->saved_bytes * fresh_byte_seconds;
+        rank->patience.credit += (double)set->here.count * (double)set->saved_bytes * fresh_byte_seconds;
 }
 
 void saving_plan(struct rank *rank)
@@ -38,7 +38,7 @@ void saving_plan(struct rank *rank)
     rank->patience.credit = 0;
     for (struct lp_set *set = rank->placement.sets; set < rank->placement.sets + rank->placement.set_count; set++) {
         plan_set(rank, set);
-        rank->has_waiting_lps |= set->waits && set->local_count;
+        rank->has_waiting_lps |= set->waits && set->here.count;
     }
 }
 

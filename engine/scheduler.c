@@ -6,6 +6,7 @@
 #include "engine/commit.h"
 #include "engine/execute.h"
 #include "engine/meeting/meeting.h"
+#include "engine/placement/graph.h"
 #include "engine/safety.h"
 #include "engine/saving.h"
 #include "engine/trace.h"
@@ -34,6 +35,8 @@ static void wind_up_rarely(struct rank *rank)
 {
     if (rank->afterwards & AFTERWARDS_TRACE)
         trace_event(rank);
+    if (rank->afterwards & AFTERWARDS_RECORD)
+        recording_note_event(rank);
     if (rank->afterwards & AFTERWARDS_ADJOURN)
         meeting_adjourn(rank);
 }

@@ -1,5 +1,7 @@
 #include "engine/send.h"
 
+enum { HERE = -1 };
+
 void send_check_present(struct rank *rank, fw_time at)
 {
     fw_lp *lp = &rank->view;
@@ -72,11 +74,11 @@ static inline __attribute__((always_inline)) void post(struct rank *rank, fw_id 
 
     const struct lp_set *set = is_timer ? rank->set : set_with(&rank->placement, to);
     struct event *event;
-    if (is_timer || set_has_here(set, to)) {
+    int peer = is_timer || set_has_in_block(set, to) ? HERE : set_rank(set, to);
+    if (peer == HERE || peer == (int)rank->placement.rank) {
         event = queue_add_for(&rank->pending, at, set_slot(set, to));
         event->bytes = payload ? (uintptr_t)payload : bytes;
     } else {
-        int peer = set_rank(&rank->placement, set, to);
         event = mail_post(&rank->mail, peer, LETTER_EVENT, sizeof *event + (payload ? size : 0), &at);
         event->at = at;
         event->receiver = to;

@@ -3,6 +3,7 @@
 #include "engine/checkpoint/checkpoint.h"
 #include "engine/collective.h"
 #include "engine/guard/guard.h"
+#include "engine/placement/graph.h"
 
 #include <math.h>
 #include <sys/mman.h>
@@ -80,6 +81,8 @@ fw_output fw_setup_output(fw_setup *setup, const char *path)
     g_autofree char *whole = layer_path(setup, path);
     if (is_same_path(whole, setup->settings->trace_file))
         fw_setup_fail(setup, "cannot write to %s, which is the trace", whole);
+    if (is_same_path(whole, setup->settings->recorded_graph_file))
+        fw_setup_fail(setup, "cannot write to %s, which is the recorded graph", whole);
     if (is_same_path(whole, setup->settings->output_file))
         return FW_OUTPUT;
     uint32_t index = 0;
@@ -136,6 +139,14 @@ fw_id fw_add_lps_from_rows(fw_setup *setup, const fw_lp_type *type, const char *
     if (count > 0 && !setup->error)
         setup->sets.items[setup->sets.count - 1].row_size = row_size;
     return first;
+}
+
+fw_set fw_setup_find_set(fw_setup *setup, const char *name)
+{
+    const fw_set *set = name ? g_hash_table_lookup(setup->sets_by_name, name) : NULL;
+    if (!set)
+        fw_setup_fail(setup, "no set of LPs named '%s' has been added", name ? name : "(null)");
+    return set ? *set : (fw_set){0};
 }
 
 fw_set fw_find_set(fw_lp *lp, const char *name)
@@ -207,6 +218,7 @@ void setup_run(fw_setup *setup, struct transport *transport, const fw_model *mod
                const fw_settings *settings)
 {
     *setup = (fw_setup){.transport = transport, .settings = settings, .seed = settings->seed};
+    setup->links = g_array_new(false, false, sizeof(struct link));
     setup->request = g_variant_builder_new(G_VARIANT_TYPE("a(ayay)"));
     facts_add_model(setup, model, options);
     if (settings->resume_folder)
@@ -250,6 +262,7 @@ void setup_destroy(fw_setup *setup)
     g_free(setup->kept.items);
     g_free((void *)setup->outputs.items);
     g_free(setup->sets.items);
+    g_clear_pointer(&setup->links, g_array_unref);
     resume_close(setup);
     g_variant_builder_unref(setup->request);
     g_clear_pointer(&setup->facts, g_variant_unref);

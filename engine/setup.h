@@ -28,6 +28,8 @@ struct fw_setup {
     int64_t end, warm_up;
     uint64_t seed;
     fw_time lookahead;
+    fw_placement placement; /* that was chosen */
+    GArray *links;          /* until they have been used */
     bool fom_files_taken;
     VECTOR(const char *) outputs; /* the paths given to fw_setup_output */
     struct inputs *inputs;        /* NULL until one is opened */

@@ -4,7 +4,7 @@
 
 enum {
     LEAST_WINDOW = 64,
-    FIRST_WINDOW = 1024,
+    FIRST_WINDOW = 1024, /* for each step of a round */
     LARGEST_WINDOW = 1 << 17,
     LEAST_BATCH = 8, /* unless events are slow */
     LARGEST_BATCH = 512,
@@ -20,7 +20,8 @@ enum {
 /* Between these shares of rolled-back work the window stays. A rank that is ahead would otherwise be idle, so some
  * waste costs nothing. */
 static const double little_waste = 0.03, much_waste = 0.1;
-static const double growth = 1.25, shrinkage = 0.75;
+static const double ahead_of_mean = 1.25;
+static const double growth = 1.25, quick_growth = 1.5, shrinkage = 0.75;
 
 /* An exchange takes about a microsecond, so slow events lose nothing by one each. */
 static const double longest_batch_seconds = 50e-6;
@@ -30,7 +31,9 @@ static const double seconds_between_sendings = 4e-6;
 
 void throttle_start_afresh(struct throttle *throttle, bool alone)
 {
-    throttle->window = throttle->fixed_window ? throttle->fixed_window : alone ? LARGEST_WINDOW : FIRST_WINDOW;
+    throttle->window = throttle->fixed_window ? throttle->fixed_window
+                       : alone                ? LARGEST_WINDOW
+                                              : FIRST_WINDOW * g_bit_storage(throttle->peers);
 }
 
 void throttle_init(struct throttle *throttle, int64_t window, int64_t batch, uint32_t ranks, double now)
@@ -39,23 +42,17 @@ void throttle_init(struct throttle *throttle, int64_t window, int64_t batch, uin
                                   .batch = 1,
                                   .sendings = 1,
                                   .peers = MAX(ranks - 1, 1),
-                                  .began = now};
+                                  .busy_seconds = now};
     throttle_start_afresh(throttle, ranks == 1);
     if ((throttle->batch_is_fixed = batch > 0))
         throttle->batch = (uint32_t)MIN(batch, UINT32_MAX);
 }
 
 /* A window is a buffer for a rank that is ahead at times. One that stays full belongs to a rank that is just faster,
- * which gains nothing by it and loses its caches. But if most are full, it is GVT that lags, and they must grow. */
-static double next_window(struct throttle *throttle, double waste, uint64_t executed, bool gvt_lags)
+ * which gains nothing by it and loses its caches. */
+static double window_when_ahead(struct throttle *throttle, double waste, uint64_t executed)
 {
-    double window = throttle->window, grown = window * growth + 1;
-    if (throttle->fixed_window)
-        return MIN(grown, throttle->fixed_window);
-    if (gvt_lags)
-        throttle->last_slack = executed;
-    if (gvt_lags && waste < little_waste)
-        return MIN(2 * window, LARGEST_WINDOW);
+    double window = throttle->window;
     uint64_t full_for = executed - throttle->last_slack;
     if (full_for > (uint64_t)WINDOWS_WITHOUT_SLACK * throttle->window) {
         throttle->last_slack += throttle->window / 2;
@@ -64,7 +61,27 @@ static double next_window(struct throttle *throttle, double waste, uint64_t exec
     throttle->was_held &= full_for < throttle->window;
     if (waste > much_waste && window >= LEAST_WINDOW)
         return MAX(window * shrinkage, LEAST_WINDOW);
-    return (waste < little_waste || window < LEAST_WINDOW) && throttle->was_held ? MIN(grown, LARGEST_WINDOW) : window;
+    return (waste < little_waste || window < LEAST_WINDOW) && throttle->was_held ? window * growth + 1 : window;
+}
+
+/* A window that leaves a rank no further ahead than the others is filled by the lag of GVT. While the run as a whole
+ * wastes little it must not shrink, since a rank that is left behind sends nothing but stragglers. */
+static double next_window(struct throttle *throttle, double waste, uint64_t executed, const struct ballot *ballot)
+{
+    double window = throttle->window;
+    if (throttle->fixed_window)
+        return MIN(window * growth + 1, throttle->fixed_window);
+    double all_undone = (double)(ballot->rolled_back - throttle->all_undone);
+    double all_executed = (double)(ballot->committed + ballot->rolled_back - throttle->all_executed);
+    double mean = (double)ballot->uncommitted / (throttle->peers + 1);
+    if (window >= ahead_of_mean * mean || all_undone > much_waste * all_executed)
+        return MIN(window_when_ahead(throttle, waste, executed), LARGEST_WINDOW);
+    throttle->last_slack = executed;
+    double factor = !throttle->was_held                        ? 1
+                    : all_undone < little_waste * all_executed ? quick_growth
+                    : window < mean                            ? growth
+                                                               : 1;
+    return MIN(window * factor, LARGEST_WINDOW);
 }
 
 static void review_pause(struct throttle *throttle, const struct ballot *ballot)
@@ -91,26 +108,28 @@ static void plan_exchanges(struct throttle *throttle, double event_seconds)
 }
 
 void throttle_tune(struct throttle *throttle, uint64_t executed, uint64_t undone, const struct ballot *ballot,
-                   double now)
+                   double busy_seconds)
 {
     review_pause(throttle, ballot);
-    throttle->has_been_held = throttle->was_held;
     double events = (double)(executed - throttle->executed);
     if (events >= SHORTEST_PERIOD)
-        throttle->window = (uint32_t)next_window(throttle, (double)(undone - throttle->undone) / events, executed,
-                                                 throttle->was_held && ballot->held_ranks > (throttle->peers + 1) / 2);
+        throttle->window =
+            (uint32_t)next_window(throttle, (double)(undone - throttle->undone) / events, executed, ballot);
     if (ballot->alarms & ALARM_TIGHT) /* on any rank, since the events sent ahead of time fill the receiver's memory */
         throttle->window = MIN(throttle->window, LEAST_WINDOW);
     if (events < SHORTEST_PERIOD)
         return;
 
-    plan_exchanges(throttle, (now - throttle->began) / events);
+    if (busy_seconds > throttle->busy_seconds)
+        plan_exchanges(throttle, (busy_seconds - throttle->busy_seconds) / events);
     /* The rank with the least window is the one that waits for the others to join a round. */
     throttle->round_length = MIN(ballot->least_window / ROUNDS_IN_WINDOW, LONGEST_ROUND);
     throttle->round_length = MIN(throttle->round_length, throttle->batch * BATCHES_IN_WINDOW);
 
     throttle->executed = executed;
     throttle->undone = undone;
-    throttle->began = now;
+    throttle->all_executed = ballot->committed + ballot->rolled_back;
+    throttle->all_undone = ballot->rolled_back;
+    throttle->busy_seconds = busy_seconds;
     throttle->was_held = false;
 }

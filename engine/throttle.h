@@ -12,10 +12,11 @@ struct throttle {
     uint32_t fixed_window; /* 0 if it is tuned. Only a want of memory holds it lower. */
     uint32_t peers;
     bool batch_is_fixed;
-    bool was_held;             /* by the window, in this period */
-    bool has_been_held;        /* in the last */
-    uint64_t executed, undone; /* when this period began */
-    double began;
+    bool was_held; /* by the window, in this period */
+
+    uint64_t executed, undone;         /* when this period began */
+    uint64_t all_executed, all_undone; /* on all ranks */
+    double busy_seconds;
     uint64_t last_slack; /* the events executed when the journal was last small, or the window less than half full */
 
     /* Events that are already doomed can keep ahead of their anti-messages for ever. When the ranks together roll back
@@ -38,9 +39,9 @@ static inline void throttle_note_journal(struct throttle *throttle, uint32_t eve
         throttle->last_slack = executed;
 }
 
-/* Call after each GVT round, with this rank's totals. */
+/* Call after each GVT round, with this rank's totals. Its busy seconds are its clock, less the time it has waited. */
 void throttle_tune(struct throttle *throttle, uint64_t executed, uint64_t undone, const struct ballot *ballot,
-                   double now);
+                   double busy_seconds);
 
 static inline uint32_t throttle_window(const struct throttle *throttle)
 {

@@ -38,7 +38,7 @@ static void undo_act(struct rank *rank, struct lp *lp, const struct entry *entry
     case ENTRY_OUTPUT:
         output_undo(((const struct output_entry *)entry)->passage);
         break;
-    default: /* a result counts only when it commits */
+    default: /* a result or a link counts only when it commits */
         break;
     }
 }

@@ -5,6 +5,8 @@
 
 enum kind { NEW_CALL, HANG_UP, MOVE, ASK_FOR_CHANNEL, GRANTED, REFUSED };
 
+enum { WAYS = 4 };
+
 struct network {
     int64_t side, channels;
     double erlangs, mobility;
@@ -40,10 +42,9 @@ static bool admit(fw_lp *lp, const char *refusals)
     return has_room;
 }
 
-static fw_id any_neighbour(fw_lp *lp)
+static fw_id neighbour(const struct network *network, fw_id cell, int64_t way)
 {
-    int64_t side = ((const struct network *)lp->parameters)->side, way = fw_random_integer(lp, 0, 3);
-    int64_t place[2] = {lp->id % side, lp->id / side};
+    int64_t side = network->side, place[2] = {cell % side, cell / side};
     place[way / 2] += way % 2 ? 1 : side - 1;
     return (fw_id)(place[0] % side + place[1] % side * side);
 }
@@ -56,7 +57,8 @@ static void event(fw_lp *lp, const fw_event *news)
         await_call(lp);
         break;
     case MOVE:
-        fw_send(lp, any_neighbour(lp), lp->now, ASK_FOR_CHANNEL, NULL, 0);
+        fw_send(lp, neighbour(lp->parameters, lp->id, fw_random_integer(lp, 0, WAYS - 1)), lp->now, ASK_FOR_CHANNEL,
+                NULL, 0);
         break;
     case ASK_FOR_CHANNEL:
         fw_send(lp, news->sender, lp->now, admit(lp, "handover_blocking") ? GRANTED : REFUSED, NULL, 0);
@@ -77,6 +79,9 @@ static void setup(fw_setup *run, const void *options)
     *network = *(const struct network *)options;
     fw_add_lps(run, &(fw_lp_type){"cell", sizeof(struct cell), await_call, event}, "cell",
                network->side * network->side, network);
+    for (fw_id cell = 0; fw_setup_wants_links(run) && cell < network->side * network->side; cell++)
+        for (int64_t way = 0; way < WAYS; way++)
+            fw_setup_link(run, cell, neighbour(network, cell, way), 1);
 }
 
 #define FIELD(name) offsetof(struct network, name)

@@ -3,7 +3,7 @@
 
 build_packages=(gcc g++ libc6-dev cmake ninja-build pkg-config libopenmpi-dev openmpi-bin libglib2.0-dev libjansson-dev
     libboost-context-dev libcsv-dev libelf-dev libhwloc-dev libmpfr-dev librandom123-dev libxml2-dev libxxhash-dev
-    libyaml-dev libevent-dev libnanopb-dev libssl-dev libzip-dev)
+    libyaml-dev libevent-dev libnanopb-dev libssl-dev libscotch-dev libzip-dev)
 tool_packages=(make python3 python3-matplotlib) # for new projects, `fedwarp scale` and `fedwarp report`
 test_packages=(openssl "${tool_packages[@]}" libcunit1-dev python3-pytest git dpkg-dev file)
 

@@ -1,8 +1,8 @@
 /* Moving LPs between ranks.
  *
- * Each rank times a sample of its events. Now and then all report them to rank 0, whose policy may choose new cuts for
- * the sets: to even out the load, or to try fewer or more ranks. The LPs then travel as they would into a checkpoint.
- */
+ * Each rank times a sample of its events. Now and then they add up how their time was spent. If the policy
+ * finds from that sum that a move could pay, the samples go to rank 0, which may choose new cuts for the lines: to even
+ * out the load, or to try fewer or more ranks. The LPs then travel as they would into a checkpoint. */
 #ifndef ENGINE_BALANCE_BALANCE_H
 #define ENGINE_BALANCE_BALANCE_H
 
@@ -25,10 +25,13 @@ void balance_probe(struct rank *rank);
 /* All ranks call this between two rounds, when one has voted for it. */
 void balance_review(struct rank *rank);
 
+/* For the policy. */
+const GArray *balance_fetch_probes(struct rank *rank, struct period *period);
+
 /* ---- policy.c ---- */
 
 void policy_init(struct policy *policy, uint32_t ranks);
-GArray *policy_choose(struct rank *rank, const struct period *period);
+GArray *policy_choose(struct rank *rank, struct period *period);
 
 /* Call after a move that it chose. */
 void policy_note_move(struct policy *policy, double seconds, bool was_made);

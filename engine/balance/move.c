@@ -82,25 +82,43 @@ static bool can_be_followed(struct move *move)
 
 /* ---- Leaving ---- */
 
-/* The block goes to one rank, which may be this one. */
-static void pack_block(struct move *move, const struct belongings *belongings, const struct lp_set *set, fw_id first,
-                       fw_id end)
+/* They go to one rank, which may be this one. */
+static void pack_party(struct move *move, const struct belongings *belongings, int to, const GArray *party)
 {
     struct rank *rank = move->rank;
-    int to = set_rank(&move->after, set_with(&move->after, first), first);
+    const fw_id *ids = (const fw_id *)party->data;
     bool is_own = to == rank->transport->rank;
-    for (fw_id id = first; id < end && (!is_own || rank->groups.all.count);) {
+    for (guint next = 0; next < party->len && (!is_own || rank->groups.all.count);) {
         struct parcel parcel = {to, g_byte_array_new()};
         struct frames frames;
         frames_to_memory(&frames, parcel.bytes);
-        if (id == first && !is_own)
-            pack_table_cells(&frames, rank, first, end);
-        for (fw_id start = id; id < end && (id == start || parcel.bytes->len < LETTER_BYTES); id++)
-            (is_own ? pack_resident : pack_lp)(&frames, rank, belongings, lp_at(&rank->placement, set_slot(set, id)));
+        if (next == 0 && !is_own)
+            pack_table_cells(&frames, rank, ids, party->len);
+        do
+            (is_own ? pack_resident : pack_lp)(&frames, rank, belongings, lp_with(&rank->placement, ids[next]));
+        while (++next < party->len && parcel.bytes->len < LETTER_BYTES);
         pack_end(&frames);
         frames_finish(&frames);
         g_array_append_val(move->parcels, parcel);
     }
+}
+
+/* The ids of this rank's LPs, by where they will be. */
+static GHashTable *form_parties(const struct move *move)
+{
+    GHashTable *parties = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
+    const struct placement *placement = &move->rank->placement;
+    for (uint32_t i = 0; i < placement->set_count; i++) {
+        for (uint32_t number = 0; number < placement->sets[i].here.count; number++) {
+            fw_id id = set_own_id(&placement->sets[i], number);
+            void *to = GINT_TO_POINTER(set_rank(&move->after.sets[i], id));
+            GArray *party = g_hash_table_lookup(parties, to);
+            if (!party)
+                g_hash_table_insert(parties, to, party = g_array_new(false, false, sizeof id));
+            g_array_append_val(party, id);
+        }
+    }
+    return parties;
 }
 
 static bool drop_if_packed(const struct event *event, void *context)
@@ -116,13 +134,11 @@ static void pack_all(struct move *move)
 {
     struct rank *rank = move->rank;
     struct belongings *belongings = belongings_gather(rank);
-    for (uint32_t i = 0; i < rank->placement.set_count; i++) {
-        const struct lp_set *set = &rank->placement.sets[i];
-        for (fw_id id = set->local_first, end; set_has_here(set, id); id = end) {
-            end = MIN(set_block_end(&move->after.sets[i], id), set->local_first + set->local_count);
-            pack_block(move, belongings, set, id, end);
-        }
-    }
+    g_autoptr(GHashTable) parties = form_parties(move);
+    GHashTableIter all;
+    g_hash_table_iter_init(&all, parties);
+    for (void *to, *party; g_hash_table_iter_next(&all, &to, &party);)
+        pack_party(move, belongings, GPOINTER_TO_INT(to), party);
     belongings_free(belongings);
     queue_sweep(&rank->pending, drop_if_packed, move);
     clear_groups(rank);

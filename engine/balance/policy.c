@@ -3,8 +3,8 @@
 
 #include <math.h>
 
-/* A review takes rank 0 about a tenth of a millisecond for each rank. */
-static const double least_period_seconds = 0.008, period_seconds_for_rank = 0.002;
+/* For each step of a reduction, which the ranks wait for. */
+static const double period_seconds_for_step = 0.004;
 static const double longest_period_factor = 16, period_growth = 1.5;
 enum { LEAST_PROBES_FOR_RANK = 16 };
 
@@ -27,7 +27,7 @@ static const double trial_share = 0.05;
 
 static double least_period(uint32_t ranks)
 {
-    return MAX(least_period_seconds, period_seconds_for_rank * ranks);
+    return period_seconds_for_step * g_bit_storage(ranks);
 }
 
 void policy_init(struct policy *policy, uint32_t ranks)
@@ -86,19 +86,17 @@ static GArray *end_trial(struct policy *policy, const struct period *period)
 
 static bool all_can_move(const struct placement *placement)
 {
-    for (uint32_t i = 0; i < placement->set_count; i++)
-        if (set_saves_itself(&placement->sets[i]))
+    for (uint32_t i = 0; i < placement->line_count; i++)
+        if (placement->lines[i].is_fixed)
             return false;
     return true;
 }
 
-static GArray *begin_trial(struct rank *rank, const struct period *period, const GArray *now)
+static GArray *begin_trial(struct rank *rank, struct period *period)
 {
     struct policy *policy = &rank->balance.policy;
     const struct placement *placement = &rank->placement;
-    double useful = 0;
-    for (guint i = 0; i < period->probes->len; i++)
-        useful += g_array_index(period->probes, struct probe, i).seconds / period->seconds;
+    double useful = period->useful_seconds / period->seconds;
     double lost = rank->transport->is_crowded ? 0.5 : 1 - useful / (poor_efficiency * policy->active);
     bool could_shrink = prolong(&policy->poor, policy->active > 1 ? lost : 0, policy, period);
     bool could_grow = policy->active < placement->ranks;
@@ -108,16 +106,21 @@ static GArray *begin_trial(struct rank *rank, const struct period *period, const
     uint32_t active = could_shrink && !(could_grow && policy->tries_more)
                           ? CLAMP((uint32_t)ceil(useful / poor_efficiency), 1, policy->active / 2)
                           : MIN(2 * policy->active, placement->ranks);
-    policy->before_trial = g_array_copy((GArray *)now);
+    policy->before_trial = placement_cuts(placement);
     policy->rate_before = period->committed_events / period->seconds;
-    return move_to(policy, cuts_make_even(placement, period->probes, active), active);
+    return move_to(policy, cuts_make_even(placement, balance_fetch_probes(rank, period), active), active);
 }
 
-static GArray *even_out(struct rank *rank, const struct period *period, const GArray *now)
+static GArray *even_out(struct rank *rank, struct period *period)
 {
     struct policy *policy = &rank->balance.policy;
     const struct placement *placement = &rank->placement;
-    g_autoptr(GArray) even = cuts_make_even(placement, period->probes, policy->active);
+    if (period->most_useful_seconds - period->useful_seconds / policy->active <= least_gain * period->seconds) {
+        policy->uneven = (struct spell){0};
+        return NULL;
+    }
+    g_autoptr(GArray) now = placement_cuts(placement);
+    g_autoptr(GArray) even = cuts_make_even(placement, balance_fetch_probes(rank, period), policy->active);
     uint32_t slowest, other;
     double gain = (cuts_heaviest_load(placement, period->probes, now, &slowest) -
                    cuts_heaviest_load(placement, period->probes, even, &other)) /
@@ -130,21 +133,20 @@ static GArray *even_out(struct rank *rank, const struct period *period, const GA
     return move_to(policy, g_steal_pointer(&even), policy->active);
 }
 
-GArray *policy_choose(struct rank *rank, const struct period *period)
+GArray *policy_choose(struct rank *rank, struct period *period)
 {
     struct policy *policy = &rank->balance.policy;
     double least = MAX(least_period(rank->placement.ranks), moves_in_period * move_cost(policy, period));
     policy->elapsed += period->seconds;
-    if (period->probes->len < LEAST_PROBES_FOR_RANK * MIN(policy->active, 4) && policy->period_seconds < 3600) {
+    if (period->probe_count < LEAST_PROBES_FOR_RANK * MIN(policy->active, 4) && policy->period_seconds < 3600) {
         policy->period_seconds *= 2; /* the events are slow */
         return NULL;
     }
-    g_autoptr(GArray) now = placement_cuts(&rank->placement);
-    GArray *cuts = policy->before_trial ? end_trial(policy, period) : even_out(rank, period, now);
+    GArray *cuts = policy->before_trial ? end_trial(policy, period) : even_out(rank, period);
     if (!cuts && !policy->uneven.periods)
-        cuts = begin_trial(rank, period, now);
+        cuts = begin_trial(rank, period);
     bool is_settled = !cuts && !policy->uneven.periods;
-    bool has_probes_to_spare = period->probes->len > 4 * LEAST_PROBES_FOR_RANK * policy->active;
+    bool has_probes_to_spare = period->probe_count > 4 * LEAST_PROBES_FOR_RANK * policy->active;
     if (is_settled && policy->period_seconds < longest_period_factor * least_period(rank->placement.ranks))
         policy->period_seconds *= period_growth;
     else if (!is_settled && has_probes_to_spare)

@@ -4,23 +4,23 @@
 #include "engine/collective.h"
 #include "engine/scheduler.h"
 
+#include <stdlib.h>
+
 /* One event that lost the processor must not pass for a hot LP. */
 static const double longest_probe_share = 0.05;
 
 /* A probe costs about a fifth of a microsecond. */
 static const double least_probe_gap = 40e-6;
 
-struct account {
-    double committed_events, lp_bytes;
-    struct probe probes[];
-};
+/* Reviews that fetch the probes take rank 0 the longer the more ranks there are, and so must be rarer. */
+static const double reviews_in_period = 30;
+
+/* What all ranks together report, unless that leaves too few for each. */
+enum { REPORTED_PROBES = 1 << 14, LEAST_REPORTED_BY_RANK = 32 };
 
 static double lost_seconds(const struct timesheet *sheet)
 {
-    double lost = sheet->exchanging;
-    for (enum wait cause = 0; cause < WAITS; cause++)
-        lost += sheet->waited[cause];
-    return lost;
+    return sheet->exchanging + timesheet_waited(sheet);
 }
 
 static void begin_period(struct rank *rank, double seconds)
@@ -68,7 +68,8 @@ void balance_probe(struct rank *rank)
         return;
     double now = rank_seconds(rank);
     if (balance->probe_count < G_N_ELEMENTS(balance->probes))
-        balance->probes[balance->probe_count++] = (struct probe){rank->lp->id, (float)(now - began)};
+        balance->probes[balance->probe_count++] =
+            (struct probe){set_seat(rank->set, rank->lp->id), (float)(now - began)};
     balance->wants_probe = false;
     balance->probe_due = now + balance->probe_gap;
 }
@@ -78,71 +79,114 @@ static double bytes_of_lps(const struct rank *rank)
 {
     double bytes = (double)(rank->pending.bytes + rank->payloads.bytes);
     for (uint32_t i = 0; i < rank->placement.set_count; i++)
-        bytes += (double)rank->placement.sets[i].local_count * rank->placement.sets[i].stride * SLOT_BYTES;
+        bytes += (double)rank->placement.sets[i].here.count * rank->placement.sets[i].stride * SLOT_BYTES;
     const double buffer_bytes = 16 << 20;
     return MAX(bytes, (double)(budget_live_bytes(rank) + rank->budget.other_bytes) - (double)rank->budget.first_bytes -
                           buffer_bytes);
 }
 
 /* The probes only divide the rank's useful time, which is known far better than they could tell it. */
-static GBytes *give_account(const struct rank *rank, double seconds)
+static struct period give_account(struct rank *rank, double seconds)
 {
-    const struct balance *balance = &rank->balance;
+    struct balance *balance = &rank->balance;
     double executed = (double)(rank->executed - balance->executed);
     double committed = MAX(executed - (double)(rank->figures.rolled_back_events - balance->rolled_back), 0);
     double busy = MAX(seconds - (lost_seconds(&rank->timesheet) - balance->lost_seconds), 0);
-    double timed = 0, counted = 0;
-    for (uint32_t i = 0; i < balance->probe_count; i++)
-        timed += balance->probes[i].seconds;
-
-    size_t size = sizeof(struct account) + balance->probe_count * sizeof(struct probe);
-    struct account *account = g_malloc(size);
-    *account = (struct account){committed, bytes_of_lps(rank)};
-    for (uint32_t i = 0; i < balance->probe_count; i++) {
-        account->probes[i] = balance->probes[i];
-        counted += account->probes[i].seconds = (float)MIN(balance->probes[i].seconds, longest_probe_share * timed);
-    }
-    for (uint32_t i = 0; counted > 0 && i < balance->probe_count; i++)
-        account->probes[i].seconds *= (float)(busy * committed / MAX(executed, 1) / counted);
-    return g_bytes_new_take(account, size);
+    double useful = balance->probe_count ? busy * committed / MAX(executed, 1) : 0, timed = 0, counted = 0;
+    struct probe *probes = balance->probes, *end = probes + balance->probe_count;
+    for (const struct probe *probe = probes; probe < end; probe++)
+        timed += probe->seconds;
+    for (struct probe *probe = probes; probe < end; probe++)
+        counted += probe->seconds = (float)MIN(probe->seconds, longest_probe_share * timed);
+    for (struct probe *probe = probes; counted > 0 && probe < end; probe++)
+        probe->seconds *= (float)(useful / counted);
+    return (struct period){seconds, committed, bytes_of_lps(rank), useful, useful, balance->probe_count};
 }
 
-static int compare_probes(gconstpointer left, gconstpointer right)
+static GBytes *add_accounts(GBytes *earlier, GBytes *later, void *context G_GNUC_UNUSED)
+{
+    struct period sum = *(const struct period *)g_bytes_get_data(earlier, NULL);
+    const struct period *other = g_bytes_get_data(later, NULL);
+    sum.committed_events += other->committed_events;
+    sum.lp_bytes = MAX(sum.lp_bytes, other->lp_bytes);
+    sum.useful_seconds += other->useful_seconds;
+    sum.most_useful_seconds = MAX(sum.most_useful_seconds, other->most_useful_seconds);
+    sum.probe_count += other->probe_count;
+    return g_bytes_new(&sum, sizeof sum);
+}
+
+static int compare_probes(const void *left, const void *right)
 {
     const struct probe *a = left, *b = right;
-    return (a->lp > b->lp) - (a->lp < b->lp);
+    return (a->seat > b->seat) - (a->seat < b->seat);
+}
+
+/* Neighbours are reported as one, at the middle one's seat. */
+static GBytes *report_probes(struct rank *rank)
+{
+    struct probe *probes = rank->balance.probes;
+    uint32_t count = rank->balance.probe_count;
+    uint32_t reported = MIN(count, MAX(REPORTED_PROBES / rank->placement.ranks, LEAST_REPORTED_BY_RANK));
+    qsort(probes, count, sizeof *probes, compare_probes);
+    for (uint32_t i = 0; i < reported; i++) {
+        uint32_t first = i * count / reported, end = (i + 1) * count / reported;
+        struct probe merged = {probes[(first + end) / 2].seat};
+        for (uint32_t k = first; k < end; k++)
+            merged.seconds += probes[k].seconds;
+        probes[i] = merged;
+    }
+    return collective_list(rank->transport, probes, reported * sizeof *probes);
+}
+
+/* An empty word from rank 0 asks for them. */
+const GArray *balance_fetch_probes(struct rank *rank, struct period *period)
+{
+    if (period->probes)
+        return period->probes;
+    g_autoptr(GBytes) request = g_bytes_new(NULL, 0);
+    g_bytes_unref(rank->transport->broadcast(rank->transport, 0, request));
+    g_autoptr(GBytes) all = report_probes(rank);
+    period->probes = g_array_new(false, false, sizeof(struct probe));
+    g_array_append_vals(period->probes, g_bytes_get_data(all, NULL),
+                        (guint)(g_bytes_get_size(all) / sizeof(struct probe)));
+    g_array_sort(period->probes, compare_probes);
+    return period->probes;
 }
 
 /* The bytes are the length of the next period, and the cuts to move to, if any. */
-static GBytes *decide(struct rank *rank, const GPtrArray *accounts, double seconds)
+static GBytes *decide(struct rank *rank, struct period period)
 {
-    g_autoptr(GArray) probes = g_array_new(false, false, sizeof(struct probe));
-    struct period period = {seconds, .probes = probes};
-    for (guint i = 0; i < accounts->len; i++) {
-        size_t size;
-        const struct account *account = g_bytes_get_data(accounts->pdata[i], &size);
-        period.committed_events += account->committed_events;
-        period.lp_bytes = MAX(period.lp_bytes, account->lp_bytes);
-        g_array_append_vals(probes, account->probes, (guint)((size - sizeof *account) / sizeof(struct probe)));
-    }
-    g_array_sort(probes, compare_probes);
+    struct policy *policy = &rank->balance.policy;
+    double began = rank_seconds(rank);
     g_autoptr(GArray) cuts = rank->balance.choose(rank, &period);
+    g_clear_pointer(&period.probes, g_array_unref);
+    policy->period_seconds = MAX(policy->period_seconds, reviews_in_period * (rank_seconds(rank) - began));
     GByteArray *decision = g_byte_array_new();
-    g_byte_array_append(decision, (const guint8 *)&rank->balance.policy.period_seconds, sizeof(double));
+    g_byte_array_append(decision, (const guint8 *)&policy->period_seconds, sizeof(double));
     if (cuts)
         g_byte_array_append(decision, (const guint8 *)cuts->data, cuts->len * (guint)sizeof(struct cut));
     return g_byte_array_free_to_bytes(decision);
 }
 
+static GBytes *deliberate(struct rank *rank, double seconds)
+{
+    struct transport *transport = rank->transport;
+    struct period account = give_account(rank, seconds);
+    g_autoptr(GBytes) sum =
+        collective_fold(transport, 0, transport->ranks, g_bytes_new(&account, sizeof account), add_accounts, NULL);
+    g_autoptr(GBytes) own = sum ? decide(rank, *(const struct period *)g_bytes_get_data(sum, NULL)) : NULL;
+    g_autoptr(GBytes) word = transport->broadcast(transport, 0, own);
+    if (g_bytes_get_size(word))
+        return g_steal_pointer(&word);
+    report_probes(rank);
+    return transport->broadcast(transport, 0, NULL);
+}
+
 void balance_review(struct rank *rank)
 {
     struct balance *balance = &rank->balance;
-    struct transport *transport = rank->transport;
     double began = rank_seconds(rank);
-    g_autoptr(GBytes) account = give_account(rank, began - balance->began);
-    g_autoptr(GPtrArray) accounts = collective_gather(transport, account);
-    g_autoptr(GBytes) own = accounts ? decide(rank, accounts, began - balance->began) : NULL;
-    g_autoptr(GBytes) decision = transport->broadcast(transport, 0, own);
+    g_autoptr(GBytes) decision = deliberate(rank, began - balance->began);
     size_t size;
     const double *next_seconds = g_bytes_get_data(decision, &size);
     if (size > sizeof *next_seconds) {

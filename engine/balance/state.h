@@ -2,7 +2,7 @@
 #ifndef ENGINE_BALANCE_STATE_H
 #define ENGINE_BALANCE_STATE_H
 
-#include "engine/placement.h"
+#include "engine/placement/placement.h"
 
 #include <glib.h>
 
@@ -10,7 +10,7 @@ struct rank;
 
 /* One event that was timed. Once it is reported, the seconds are those of all the work that it stands for. */
 struct probe {
-    fw_id lp;
+    uint64_t seat;
     float seconds;
 };
 
@@ -19,8 +19,10 @@ enum { PROBES_IN_PERIOD = 512 };
 /* What all ranks have done since the last review. */
 struct period {
     double seconds, committed_events;
-    double lp_bytes; /* on the rank that has most */
-    GArray *probes;  /* by LP */
+    double lp_bytes;                            /* on the rank that has most */
+    double useful_seconds, most_useful_seconds; /* on events that commit: on all ranks, and on one */
+    double probe_count;
+    GArray *probes; /* by seat; NULL until they are asked for */
 };
 
 /* Periods in a row in which time was lost in one way. */
@@ -57,7 +59,7 @@ struct balance {
 
     /* On rank 0. `choose` returns the cuts to move to, or NULL. Tests put their own in its place. */
     struct policy policy;
-    GArray *(*choose)(struct rank *rank, const struct period *period);
+    GArray *(*choose)(struct rank *rank, struct period *period);
 };
 
 #endif

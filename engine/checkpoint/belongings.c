@@ -22,8 +22,9 @@ static size_t place_of(const struct belongings *belongings, uint32_t slot)
 {
     const struct lp_set *set = belongings->placement->sets;
     for (uint32_t count = belongings->placement->set_count; count > 1; count -= count / 2)
-        set += set[count / 2].first_slot <= slot ? count / 2 : 0;
-    return 1 + belongings->first_of_set[set - belongings->placement->sets] + (slot - set->first_slot) / set->stride;
+        set += set[count / 2].here.first_slot <= slot ? count / 2 : 0;
+    fw_id id = set->here.first + (slot - set->here.first_slot) / set->stride;
+    return 1 + belongings->first_of_set[set - belongings->placement->sets] + set_count_before(set, id);
 }
 
 static void empty_tray(struct belongings *belongings)
@@ -103,7 +104,7 @@ struct belongings *belongings_gather(struct rank *rank)
     *belongings = (struct belongings){placement, g_new0(uint32_t, placement->set_count + 1),
                                       words_new(placement->local_count + (size_t)1)};
     for (uint32_t i = 0; i < placement->set_count; i++)
-        belongings->first_of_set[i + 1] = belongings->first_of_set[i] + placement->sets[i].local_count;
+        belongings->first_of_set[i + 1] = belongings->first_of_set[i] + placement->sets[i].here.count;
     add_all(belongings, rank);
     for (size_t i = 1; i <= placement->local_count; i++) {
         uint64_t own = belongings->ends[i];

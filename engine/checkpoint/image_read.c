@@ -50,8 +50,7 @@ static bool has_any(const struct placement *placement, fw_id first, uint32_t cou
     if (first >= placement->lp_count)
         return false;
     const struct lp_set *set = set_with(placement, first);
-    return set->local_count && first < set->local_first + set->local_count &&
-           set->local_first < (uint64_t)first + count;
+    return set_count_before(set, first) < set_count_before(set, (uint64_t)first + count);
 }
 
 static bool is_here(fw_id id, void *placement)

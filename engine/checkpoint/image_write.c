@@ -19,13 +19,14 @@ char *image_part_path(const char *folder, uint64_t id, int part)
 static void write_set(struct frames *frames, struct rank *rank, const struct belongings *belongings,
                       const struct lp_set *set, GVariantBuilder *runs)
 {
-    for (fw_id id = set->local_first; set_has_here(set, id) && !frames->error;) {
-        fw_id first = id;
+    for (uint32_t number = 0; number < set->here.count && !frames->error;) {
+        fw_id first = set_own_id(set, number);
         uint64_t offset = frames_mark(frames);
-        for (; set_has_here(set, id) && frames->offset - offset < RUN_BYTES && !frames->error; id++)
-            pack_lp(frames, rank, belongings, lp_at(&rank->placement, set_slot(set, id)));
+        do
+            pack_lp(frames, rank, belongings, set_own_lp(&rank->placement, set, number));
+        while (++number < set->here.count && frames->offset - offset < RUN_BYTES && !frames->error);
         pack_end(frames);
-        g_variant_builder_add(runs, "(uut)", first, id - first, offset);
+        g_variant_builder_add(runs, "(uut)", first, set_own_id(set, number - 1) + 1 - first, offset);
     }
 }
 
@@ -42,8 +43,8 @@ static GBytes *write_part(struct rank *rank, const char *path, uint64_t id, GVar
     for (uint32_t i = 0; i < rank->placement.set_count; i++) {
         const struct lp_set *set = &rank->placement.sets[i];
         write_set(&frames, rank, belongings, set, &runs);
-        if (set->local_count)
-            g_variant_builder_add(&blocks, "(uu)", set->local_first, set->local_count);
+        if (set->here.count)
+            g_variant_builder_add(&blocks, "(uu)", set->here.first, set->here.slots / set->stride);
     }
     belongings_free(belongings);
 

@@ -64,7 +64,7 @@ void pack_lp(struct frames *frames, struct rank *rank, const struct belongings *
 void pack_resident(struct frames *frames, struct rank *rank, const struct belongings *belongings, struct lp *lp);
 
 /* Takes the cells of those LPs out of the rank's results. */
-void pack_table_cells(struct frames *frames, struct rank *rank, fw_id first, fw_id end);
+void pack_table_cells(struct frames *frames, struct rank *rank, const fw_id *ids, size_t count);
 void pack_end(struct frames *frames);
 
 /* ---- unpack.c ---- */

@@ -91,10 +91,10 @@ void pack_resident(struct frames *frames, struct rank *rank G_GNUC_UNUSED, const
     pack_belongings(frames, belongings, lp, false);
 }
 
-void pack_table_cells(struct frames *frames, struct rank *rank, fw_id first, fw_id end)
+void pack_table_cells(struct frames *frames, struct rank *rank, const fw_id *ids, size_t count)
 {
     frames_put(frames, &(uint64_t){ITEM_CELLS}, sizeof(uint64_t));
-    frames_put_variant(frames, results_take_cells(&rank->results, first, end));
+    frames_put_variant(frames, results_take_cells(&rank->results, ids, count));
 }
 
 void pack_end(struct frames *frames)

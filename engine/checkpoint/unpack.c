@@ -141,7 +141,7 @@ static bool enter_resident(struct frames *frames, struct rank *rank, size_t size
 {
     uint64_t id;
     get_fixed(frames, &id, sizeof id, &size);
-    rank_enter(rank, lp_at(&rank->placement, set_slot(set_with(&rank->placement, (fw_id)id), (fw_id)id)));
+    rank_enter(rank, lp_with(&rank->placement, (fw_id)id));
     return true;
 }
 

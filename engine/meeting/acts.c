@@ -82,12 +82,13 @@ uint64_t motion_survey(struct rank *rank, const struct motion *motion)
     g_autoptr(GByteArray) pieces = g_byte_array_new(), answers = g_byte_array_new();
     struct poll poll = {motion, answers};
     for (const struct lp_set *set = placement->sets; set < placement->sets + placement->set_count; set++) {
-        if (!set_may_meet(set))
-            continue;
-        for (fw_id id = set->local_first; set_has_here(set, id); id++)
-            meeting_visit(rank, lp_at(placement, set_slot(set, id)), motion->turn.at, motion->now, ask, &poll);
-        collective_add_piece(pieces, set->local_first, answers->data, answers->len);
-        g_byte_array_set_size(answers, 0);
+        for (uint32_t number = 0; set_may_meet(set) && number < set->here.count;) {
+            fw_id first = set_own_id(set, number);
+            for (uint32_t end = set_run_end(set, number); number < end; number++)
+                meeting_visit(rank, set_own_lp(placement, set, number), motion->turn.at, motion->now, ask, &poll);
+            collective_add_piece(pieces, first, answers->data, answers->len);
+            g_byte_array_set_size(answers, 0);
+        }
     }
     g_bytes_unref(rank->meetings.answer);
     rank->meetings.answer = collective_join(rank->transport, pieces);

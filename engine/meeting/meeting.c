@@ -226,14 +226,15 @@ void meeting_adjourn(struct rank *rank)
 void meeting_take_turns(struct rank *rank, const struct lp_set *set, void (*call)(struct rank *, struct lp *, void *),
                         void *context)
 {
-    for (fw_id first = set->first; first < set->first + set->count; first = set_block_end(set, first)) {
-        int host = set_rank(&rank->placement, set, first);
+    for (fw_id first = set->first, end; first < set->first + set->count; first = end) {
+        int host = set_rank(set, first);
+        end = set_stretch_end(set, first);
         if (host != rank->transport->rank) {
             serve(rank, host);
             continue;
         }
         rank->meetings.is_host = true;
-        for (fw_id id = set->local_first; set_has_here(set, id); id++)
+        for (fw_id id = first; id < end; id++)
             call(rank, lp_at(&rank->placement, set_slot(set, id)), context);
         meeting_adjourn(rank);
     }

@@ -25,6 +25,12 @@ void output_add(struct rank *rank, enum stream stream, const char *text, size_t 
         entry->passage = passage;
 }
 
+void output_add_in_order(struct rank *rank, enum stream stream, uint64_t key, const char *text, size_t size)
+{
+    struct passage head = {.sequence = key, .size = (uint32_t)size, .stream = stream};
+    memcpy(add_passage(&rank->output, head)->text, text, size);
+}
+
 static void write_to(struct rank *rank, enum stream stream, const char *text, size_t size)
 {
     rank->lp->core.digest = digest_add(rank->lp->core.digest, text, size);

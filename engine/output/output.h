@@ -38,6 +38,9 @@ struct output {
 
 /* Adds text for the running event. */
 void output_add(struct rank *rank, enum stream stream, const char *text, size_t size);
+
+/* The same for no event, but in the order of the keys. */
+void output_add_in_order(struct rank *rank, enum stream stream, uint64_t key, const char *text, size_t size);
 void output_undo(struct passage *passage);
 
 /* Drops the text that has not been released. */

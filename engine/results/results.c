@@ -69,7 +69,7 @@ GVariant *results_pack(const struct results *results)
     return g_variant_builder_end(&packed);
 }
 
-GVariant *results_take_cells(struct results *results, fw_id first, fw_id end)
+GVariant *results_take_cells(struct results *results, const fw_id *ids, size_t count)
 {
     GVariantBuilder packed;
     g_variant_builder_init(&packed, G_VARIANT_TYPE(RESULTS_FORMAT));
@@ -79,7 +79,7 @@ GVariant *results_take_cells(struct results *results, fw_id first, fw_id end)
         struct result *result = one;
         if (result->key.kind != RESULT_TABLE || !result->committed)
             continue;
-        struct result part = {result->key, .tally = TALLY_EMPTY, .cells = sparse_take(&result->cells, first, end)};
+        struct result part = {result->key, .tally = TALLY_EMPTY, .cells = sparse_take(&result->cells, ids, count)};
         g_variant_builder_add(&packed, "v", pack(&part));
         sparse_clear(&part.cells);
     }

@@ -41,7 +41,7 @@ void results_adopt(struct results *results, fw_time_type time_type, GVariant *pa
                    bool (*is_here)(fw_id lp, void *context), void *context);
 
 /* Takes the tables' cells of those LPs out, and packs them. */
-GVariant *results_take_cells(struct results *results, fw_id first, fw_id end);
+GVariant *results_take_cells(struct results *results, const fw_id *ids, size_t count);
 
 /* Fills in the report's results as of the time reached, and adds them to its digest. Fails if one name was used in two
  * ways. */

@@ -20,10 +20,11 @@ void sparse_clear(struct sparse *sparse)
     g_clear_pointer(&sparse->pages, g_hash_table_destroy);
 }
 
-struct sparse sparse_take(struct sparse *sparse, uint32_t first, uint32_t end)
+struct sparse sparse_take(struct sparse *sparse, const uint32_t *keys, size_t count)
 {
     struct sparse taken = {0};
-    for (uint32_t key = first; sparse->pages && key < end; key++) {
+    for (size_t i = 0; sparse->pages && i < count; i++) {
+        uint32_t key = keys[i];
         union cell *page = g_hash_table_lookup(sparse->pages, GUINT_TO_POINTER(key / PAGE_CELLS));
         if (page && page[key % PAGE_CELLS].count) {
             *sparse_at(&taken, key) = page[key % PAGE_CELLS];

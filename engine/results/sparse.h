@@ -26,7 +26,7 @@ union cell *sparse_at(struct sparse *sparse, uint32_t key);
 void sparse_clear(struct sparse *sparse);
 
 /* Moves the cells from `first` up to `end` to a new one. */
-struct sparse sparse_take(struct sparse *sparse, uint32_t first, uint32_t end);
+struct sparse sparse_take(struct sparse *sparse, const uint32_t *keys, size_t count);
 
 /* A keyed_cell for each cell in use, by key. */
 GArray *sparse_list(const struct sparse *sparse);

@@ -122,6 +122,20 @@ typedef struct fw_set {
 /* In a callback. Fails the run if no LPs have that name. */
 FW_API fw_set fw_find_set(fw_lp *lp, const char *name);
 
+/* The same in the set-up, which it fails. */
+FW_API fw_set fw_setup_find_set(fw_setup *setup, const char *name);
+
+/* A hint gives each LP of a set a place from 0 to 1, by its index and its parameters alone. The ranks get equal
+ * stretches of those places, so LPs that send to one another, of whichever set, should be near. It is called for each
+ * LP on every rank, and for sends. A place outside that range counts as the nearest inside. */
+typedef double fw_hint(uint32_t index, const void *parameters);
+FW_API void fw_setup_hint(fw_setup *setup, const char *name, fw_hint *hint);
+
+/* Declares, for placing by a graph, that one LP sends so many events to another or to itself, in any unit. Where
+ * fw_setup_wants_links is false nothing is kept, so the calls may be left out. */
+FW_API void fw_setup_link(fw_setup *setup, fw_id from, fw_id to, double weight);
+FW_API bool fw_setup_wants_links(const fw_setup *setup);
+
 /* Promises that an event for another LP is always at least this far in the future. The conservative mode and pinned LPs
  * run faster for it, and a send that breaks the promise fails the run in every mode. */
 FW_API void fw_setup_set_lookahead(fw_setup *setup, fw_time lookahead);

@@ -9,6 +9,15 @@
 typedef enum fw_mode { FW_OPTIMISTIC, FW_CONSERVATIVE, FW_SEQUENTIAL } fw_mode;
 typedef enum fw_status { FW_COMPLETED, FW_FAILED, FW_DEADLOCK, FW_INTERRUPTED } fw_status;
 
+/* Where LPs start. The first takes a graph file if there is one, or else the model's hints if it has any. */
+typedef enum fw_placement {
+    FW_PLACE_AUTOMATICALLY,
+    FW_PLACE_IN_BLOCKS,
+    FW_PLACE_ROUND_ROBIN,
+    FW_PLACE_BY_HINT,
+    FW_PLACE_BY_GRAPH
+} fw_placement;
+
 typedef struct fw_progress {
     fw_time_type time_type;
     fw_time gvt;
@@ -41,6 +50,10 @@ typedef struct fw_settings {
     int64_t window;            /* how many events a rank may run ahead of GVT; 0 tunes it */
     int64_t batch;             /* how many events a rank runs between exchanges; 0 tunes it */
     int64_t snapshot_interval; /* how many events an LP runs between copies of it; 0 tunes it */
+
+    fw_placement placement;
+    const char *graph_file;          /* to place by, in place of the links that the model declares */
+    const char *recorded_graph_file; /* to write such a file to */
 
     /* With a folder, the run saves itself there: at the time `checkpoint_at` or, without that, at its end; at intervals
      * of the wall clock; whenever `*checkpoint_requests` changes on any rank; and when it is interrupted. */
@@ -137,7 +150,8 @@ typedef struct fw_report {
     bool has_end;
     fw_time end, warm_up;
     uint64_t seed;
-    fw_time reached; /* everything before this time has committed */
+    fw_placement placement; /* that was chosen */
+    fw_time reached;        /* everything before this time has committed */
     uint64_t digest;
     double setup_seconds, run_seconds;
     const char *main_loss; /* what took most of the ranks' time besides committed events; NULL on one rank */

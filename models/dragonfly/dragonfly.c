@@ -2,6 +2,16 @@
 
 #include <math.h>
 
+static double place_of_router(uint32_t index, const void *network)
+{
+    return (index + 0.5) / ((const struct network *)network)->all_routers;
+}
+
+static double place_of_terminal(uint32_t index, const void *network)
+{
+    return place_of_router(index / (uint32_t)((const struct network *)network)->terminals, network);
+}
+
 static void setup(fw_setup *run, const void *options)
 {
     struct network *network = fw_setup_allocate(run, sizeof *network);
@@ -18,6 +28,8 @@ static void setup(fw_setup *run, const void *options)
     fw_lp_type router = router_type(network);
     fw_add_lps(run, &router, "router", routers, network);
     fw_add_lps(run, &terminal_type, "terminal", network->all_terminals, network);
+    fw_setup_hint(run, "router", place_of_router);
+    fw_setup_hint(run, "terminal", place_of_terminal);
     if (network->trace_path) {
         network->trace = fw_input_open(run, network->trace_path);
         fw_add_lps(run, &trace_type, "trace", 1, network);

@@ -186,6 +186,11 @@ static uint32_t often_or_never(GRand *random, int most)
     return g_rand_int_range(random, 0, 4) ? (uint32_t)g_rand_int_range(random, 1, most) : 0;
 }
 
+static double scatter(uint32_t index, const void *parameters)
+{
+    return index * 37 % 101 / (90.0 + ((const struct shape *)parameters)->tokens);
+}
+
 static void setup(fw_setup *run, const void *options)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed((uint32_t)fw_setup_seed(run));
@@ -217,6 +222,8 @@ static void setup(fw_setup *run, const void *options)
         type.logs_writes = style == 1;
         type.reverse = style == 2 ? reverse : NULL;
         fw_add_lps(run, &type, set ? "others" : "some", set ? shape->lps - first_set : first_set, shape);
+        if (fw_setup_seed(run) % 7 < 2 + (unsigned)set)
+            fw_setup_hint(run, set ? "others" : "some", scatter);
     }
 }
 

@@ -45,8 +45,7 @@ TEST(even_cuts_are_within_one_lp_of_the_mean)
         bool are_in_place = true;
         for (fw_id id = 0; id < after.lp_count; id++) {
             const struct lp_set *set = set_with(&after, id);
-            int rank = set_rank(&after, set, id),
-                old = set_rank(&layout.placement, set_with(&layout.placement, id), id);
+            int rank = set_rank(set, id), old = rank_with(&layout.placement, id);
             are_in_place &=
                 (set->type.pinned ? rank == old : rank < (int)active) && set_has_here(set, id) == (rank == 0);
             loads[rank] += g_array_index(layout.probes, struct probe, id).seconds;

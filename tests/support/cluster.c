@@ -61,6 +61,8 @@ struct trial trial_vary(struct trial trial, int ranks, uint32_t seed)
     trial.settings.snapshot_interval = intervals[mixed / 256 % G_N_ELEMENTS(intervals)];
     trial.radix = 1 << (1 + seed * 2246822519U / 256 % 5 % 4);
     trial.stripe_bytes = seed * 3266489917U / 256 % 3 ? 64 : 0;
+    if (!trial.settings.placement && seed * 668265263U / 256 % 3 == 0)
+        trial.settings.placement = FW_PLACE_ROUND_ROBIN;
     trial.shuffles = mixed / 4096 % 3 == 0;
     return trial;
 }

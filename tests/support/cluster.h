@@ -50,8 +50,8 @@ const char *outcome_difference(const struct outcome *expected, const struct outc
 /* The result of that name; NaN if there is none. */
 double outcome_result(const struct outcome *outcome, const char *name);
 
-/* The trial on that many ranks, with a window, a batch, a way of saving, routes and perhaps shuffling that the seed
- * picks. */
+/* The trial on that many ranks, with a window, a batch, a way of saving, routes, a placement and perhaps shuffling that
+ * the seed picks. */
 struct trial trial_vary(struct trial trial, int ranks, uint32_t seed);
 
 /* Returns the sequential outcome, and asserts that `times` varied trials on 2, 3 and 7 ranks have the same. If `total`

@@ -1,3 +1,4 @@
+#include "engine/balance/balance.h"
 #include "tests/support/network.h"
 
 static struct letter *next_letter(const struct letter *letter)
@@ -66,20 +67,21 @@ void plant_in_total(struct network *network, struct ballot *total)
         total->gvt.sent_before = total->gvt.sent_now = POSITION_NEVER;
 }
 
-/* A rank has at most one block of a set. */
-static GArray *choose_at_random(struct rank *rank, const struct period *period G_GNUC_UNUSED)
+/* A rank has at most one block of a line. */
+static GArray *choose_at_random(struct rank *rank, struct period *period)
 {
+    balance_fetch_probes(rank, period);
     const struct placement *placement = &rank->placement;
     GRand *random = ((struct node *)rank->transport)->network->random;
     uint32_t active = (uint32_t)g_rand_int_range(random, 1, (int)placement->ranks + 1);
     GArray *cuts = g_array_new(false, false, sizeof(struct cut));
-    for (const struct lp_set *set = placement->sets; set < placement->sets + placement->set_count; set++) {
-        uint32_t first_rank = g_rand_int(random) % active, end = set->first + set->count;
-        for (fw_id id = set->first, i = 0; id < end && (i < active || set_saves_itself(set)); i++) {
-            uint32_t to = set_saves_itself(set) ? (uint32_t)set_rank(placement, set, id) : (first_rank + i) % active;
-            g_array_append_vals(cuts, &(struct cut){id, to}, 1);
-            id = set_saves_itself(set) ? set_block_end(set, id)
-                                       : id + 1 + g_rand_int(random) % (2 * set->count / active + 1);
+    for (const struct line *line = placement->lines; line < placement->lines + placement->line_count; line++) {
+        uint32_t first_rank = g_rand_int(random) % active;
+        for (uint64_t seat = line->first, i = 0; seat < line_end(line) && (i < active || line->is_fixed); i++) {
+            uint64_t to = line->is_fixed ? (uint64_t)line_rank(line, seat) : (first_rank + i) % active;
+            g_array_append_vals(cuts, &(struct cut){seat, to}, 1);
+            seat = line->is_fixed ? line_block_end(line, seat)
+                                  : seat + 1 + g_rand_int(random) % (2 * line->count / active + 1);
         }
     }
     return cuts;
