@@ -3,6 +3,10 @@
 /* A history's events may take this much, or this part of what its snapshot takes. */
 enum { LEAST_HISTORY_BYTES = 2048, SNAPSHOTS_FOR_A_HISTORY = 3 };
 
+/* At the best interval, a history's replays cost as much as its snapshot. More shows that it was chosen in calmer
+ * times. */
+enum { SNAPSHOTS_FOR_REPLAYS = 2 };
+
 /* A pool has huge pages, and so far fewer faults than malloc has. */
 enum { LARGEST_POOLED_BYTES = 256 << 10 };
 
@@ -56,7 +60,7 @@ void history_free_all(struct rank *rank)
 
 bool history_has_room(const struct history *history)
 {
-    return history && history->events.count < history->interval &&
+    return history && history->events.count < history->interval && history->replay_credit >= 0 &&
            history->event_bytes < MAX(history->snapshot_bytes / SNAPSHOTS_FOR_A_HISTORY, LEAST_HISTORY_BYTES);
 }
 
@@ -71,6 +75,7 @@ struct history *history_open(struct rank *rank, const struct span *spans, unsign
                                 .snapshot_bytes = spans_size(spans, count),
                                 .interval = (uint32_t)MIN(interval, UINT32_MAX)};
     saving_costs_add_copy(&rank->set->costs, history->snapshot_bytes, rank_seconds(rank) - began);
+    history->replay_credit = SNAPSHOTS_FOR_REPLAYS * saving_costs_of_copy(&rank->set->costs, history->snapshot_bytes);
     rank->history_bytes += history->snapshot_bytes;
     rank->figures.snapshots++;
     return history;

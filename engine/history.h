@@ -10,6 +10,7 @@ struct history {
     struct pool *pool; /* that the snapshot is from, if any */
     size_t snapshot_bytes, event_bytes;
     uint32_t interval;
+    double replay_credit; /* in seconds: once replays have used it up, it takes no more events */
     VECTOR(struct event) events;
 };
 

@@ -31,13 +31,24 @@ static void rest(struct rank *rank)
         rank->transport->idle(rank->transport, rank->idle_turns);
 }
 
+static bool run_batch(struct rank *rank)
+{
+    bool is_timed = throttle_times_batch(&rank->throttle);
+    uint64_t executed = rank->executed;
+    double began = is_timed ? rank_seconds(rank) : 0;
+    bool has_more = scheduler_run_batch(rank, rank->throttle.batch);
+    if (is_timed)
+        throttle_note_batch(&rank->throttle, rank->executed - executed, rank_seconds(rank) - began);
+    return has_more;
+}
+
 static void run_until_round_ends(struct rank *rank)
 {
     for (bool has_ended = false; !has_ended;) {
         uint64_t executed = rank->executed;
         int64_t due = MIN(pace_horizon(rank), rank->outside ? rank->outside->horizon : INT64_MAX);
         rank->horizon = MIN(MIN(rank->end, rank->checkpoints.at), due);
-        bool more = scheduler_run_batch(rank, rank->throttle.batch), worked = more || rank->executed != executed;
+        bool more = run_batch(rank), worked = more || rank->executed != executed;
         if (more && G_UNLIKELY(rank->balance.wants_probe))
             balance_probe(rank);
         timesheet_end_batch(&rank->timesheet, rank->transport, worked);

@@ -65,6 +65,7 @@ void restore_finish(struct rank *rank, struct lp *lp, bool stale)
     double began = rank_seconds(rank);
     bool returned = run_quietly(rank, lp, replay, NULL);
     saving_costs_add_replay(&set->costs, lp->history->events.count, rank_seconds(rank) - began);
+    lp->history->replay_credit -= lp->history->events.count * set->costs.event_seconds;
     rank->figures.replayed_events += lp->history->events.count;
 
     if (!returned || lp->core.digest != core.digest || lp->core.serial != core.serial || lp->core.draws != core.draws)

@@ -88,8 +88,7 @@ static void conclude(struct rank *rank)
     double now = rank->last_round = rank_seconds(rank);
     balance_note_time(&rank->balance, now);
     throttle_note_journal(&rank->throttle, rank->journal_events, rank->journal.bytes, rank->executed);
-    throttle_tune(&rank->throttle, rank->executed, rank->figures.rolled_back_events, &rank->ballot,
-                  now - timesheet_waited(&rank->timesheet));
+    throttle_tune(&rank->throttle, rank->executed, rank->figures.rolled_back_events, &rank->ballot);
     if (rank->phase == PHASE_EVENTS)
         profile_sample(rank, now);
     if (rank->phase == PHASE_EVENTS && now - rank->last_progress >= progress_seconds)

@@ -91,7 +91,7 @@ static bool prepare(struct rank *rank, fw_setup *setup)
     const fw_settings *settings = rank->settings;
     budget_init(rank);
     throttle_init(&rank->throttle, settings->window, settings->batch, (uint32_t)rank->transport->ranks,
-                  rank_seconds(rank));
+                  rank->transport->is_crowded);
     if (setup_agree(setup))
         seating_choose(setup);
     if (!setup->error)

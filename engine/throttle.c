@@ -36,13 +36,13 @@ void throttle_start_afresh(struct throttle *throttle, bool alone)
                                               : FIRST_WINDOW * g_bit_storage(throttle->peers);
 }
 
-void throttle_init(struct throttle *throttle, int64_t window, int64_t batch, uint32_t ranks, double now)
+void throttle_init(struct throttle *throttle, int64_t window, int64_t batch, uint32_t ranks, bool is_crowded)
 {
     *throttle = (struct throttle){.fixed_window = (uint32_t)CLAMP(window, 0, UINT32_MAX),
                                   .batch = 1,
                                   .sendings = 1,
                                   .peers = MAX(ranks - 1, 1),
-                                  .busy_seconds = now};
+                                  .is_crowded = is_crowded};
     throttle_start_afresh(throttle, ranks == 1);
     if ((throttle->batch_is_fixed = batch > 0))
         throttle->batch = (uint32_t)MIN(batch, UINT32_MAX);
@@ -96,19 +96,24 @@ static void review_pause(struct throttle *throttle, const struct ballot *ballot)
     throttle->rolled_back_last_round = ballot->rolled_back;
 }
 
-/* A rank with many neighbours sends to them in turn, after a short batch each. That also moves the rounds on sooner. */
-static void plan_exchanges(struct throttle *throttle, double event_seconds)
+/* A rank with many neighbours sends to them in turn, after a short batch each. That also moves the rounds on sooner.
+ * But on a shared core each exchange may give the core away. */
+static void plan_exchanges(struct throttle *throttle)
 {
+    double event_seconds = MAX(throttle->timed_seconds / MAX(throttle->timed_events, 1), 1e-9);
     double batch = CLAMP(throttle->window / BATCHES_IN_WINDOW, LEAST_BATCH, LARGEST_BATCH);
     batch = MIN(batch, longest_batch_seconds / event_seconds);
-    batch = MIN(batch, MAX(batch / throttle->peers, seconds_between_sendings / event_seconds));
+    if (!throttle->is_crowded)
+        batch = MIN(batch, MAX(batch / throttle->peers, seconds_between_sendings / event_seconds));
     if (!throttle->batch_is_fixed)
         throttle->batch = (uint32_t)MAX(batch, 1);
-    throttle->sendings = (uint32_t)CLAMP(throttle->batch * event_seconds / seconds_between_sendings, 1, UINT16_MAX);
+    throttle->sendings =
+        throttle->is_crowded
+            ? UINT16_MAX
+            : (uint32_t)CLAMP(throttle->batch * event_seconds / seconds_between_sendings, 1, UINT16_MAX);
 }
 
-void throttle_tune(struct throttle *throttle, uint64_t executed, uint64_t undone, const struct ballot *ballot,
-                   double busy_seconds)
+void throttle_tune(struct throttle *throttle, uint64_t executed, uint64_t undone, const struct ballot *ballot)
 {
     review_pause(throttle, ballot);
     double events = (double)(executed - throttle->executed);
@@ -120,8 +125,7 @@ void throttle_tune(struct throttle *throttle, uint64_t executed, uint64_t undone
     if (events < SHORTEST_PERIOD)
         return;
 
-    if (busy_seconds > throttle->busy_seconds)
-        plan_exchanges(throttle, (busy_seconds - throttle->busy_seconds) / events);
+    plan_exchanges(throttle);
     /* The rank with the least window is the one that waits for the others to join a round. */
     throttle->round_length = MIN(ballot->least_window / ROUNDS_IN_WINDOW, LONGEST_ROUND);
     throttle->round_length = MIN(throttle->round_length, throttle->batch * BATCHES_IN_WINDOW);
@@ -130,6 +134,5 @@ void throttle_tune(struct throttle *throttle, uint64_t executed, uint64_t undone
     throttle->undone = undone;
     throttle->all_executed = ballot->committed + ballot->rolled_back;
     throttle->all_undone = ballot->rolled_back;
-    throttle->busy_seconds = busy_seconds;
     throttle->was_held = false;
 }

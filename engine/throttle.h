@@ -11,12 +11,13 @@ struct throttle {
     uint32_t round_length; /* events between GVT rounds */
     uint32_t fixed_window; /* 0 if it is tuned. Only a want of memory holds it lower. */
     uint32_t peers;
-    bool batch_is_fixed;
+    bool batch_is_fixed, is_crowded;
     bool was_held; /* by the window, in this period */
 
-    uint64_t executed, undone;         /* when this period began */
-    uint64_t all_executed, all_undone; /* on all ranks */
-    double busy_seconds;
+    uint64_t executed, undone;          /* when this period began */
+    uint64_t all_executed, all_undone;  /* on all ranks */
+    double timed_seconds, timed_events; /* of recent batches */
+    unsigned batches;
     uint64_t last_slack; /* the events executed when the journal was last small, or the window less than half full */
 
     /* Events that are already doomed can keep ahead of their anti-messages for ever. When the ranks together roll back
@@ -26,10 +27,26 @@ struct throttle {
 };
 
 /* A `window` or `batch` that is not 0 stays fixed. */
-void throttle_init(struct throttle *throttle, int64_t window, int64_t batch, uint32_t ranks, double now);
+void throttle_init(struct throttle *throttle, int64_t window, int64_t batch, uint32_t ranks, bool is_crowded);
 
 /* For when the rank has become the only one with LPs, or has ceased to be. */
 void throttle_start_afresh(struct throttle *throttle, bool alone);
+
+/* Events are timed apart from exchanges and waits, or short batches would make them seem slow, and so stay short. */
+static inline bool throttle_times_batch(struct throttle *throttle)
+{
+    enum { BATCHES_FOR_A_SAMPLE = 17 };
+    return throttle->batches++ % BATCHES_FOR_A_SAMPLE == 0;
+}
+
+static inline void throttle_note_batch(struct throttle *throttle, uint64_t events, double seconds)
+{
+    const double fading = 0.875;
+    if (events == 0)
+        return;
+    throttle->timed_seconds = fading * throttle->timed_seconds + seconds;
+    throttle->timed_events = fading * throttle->timed_events + (double)events;
+}
 
 /* Call after committing. */
 static inline void throttle_note_journal(struct throttle *throttle, uint32_t events, size_t bytes, uint64_t executed)
@@ -39,9 +56,8 @@ static inline void throttle_note_journal(struct throttle *throttle, uint32_t eve
         throttle->last_slack = executed;
 }
 
-/* Call after each GVT round, with this rank's totals. Its busy seconds are its clock, less the time it has waited. */
-void throttle_tune(struct throttle *throttle, uint64_t executed, uint64_t undone, const struct ballot *ballot,
-                   double busy_seconds);
+/* Call after each GVT round, with this rank's totals. */
+void throttle_tune(struct throttle *throttle, uint64_t executed, uint64_t undone, const struct ballot *ballot);
 
 static inline uint32_t throttle_window(const struct throttle *throttle)
 {

@@ -20,14 +20,6 @@ struct timesheet {
 void timesheet_end_batch(struct timesheet *sheet, struct transport *transport, bool ran_events);
 void timesheet_end_exchange(struct timesheet *sheet, struct transport *transport);
 
-static inline double timesheet_waited(const struct timesheet *sheet)
-{
-    double seconds = 0;
-    for (enum wait cause = 0; cause < WAITS; cause++)
-        seconds += sheet->waited[cause];
-    return seconds;
-}
-
 /* Divides `seconds` among the figures that count microseconds, given those that count events. */
 void timesheet_fill(const struct timesheet *sheet, double seconds, fw_figures *figures);
 

@@ -9,7 +9,7 @@ fedwarp_layer(hla
           ownership/service.c ownership/stakes.c
           regions/associations.c regions/dimensions.c regions/grid.c regions/inquiries.c regions/lists.c regions/pairs.c
           regions/region.c regions/subscribing.c regions/uses.c
-          synchronization/host.c synchronization/member.c synchronization/point.c
+          synchronization/host.c synchronization/member.c synchronization/point.c synchronization/teller.c
   USES ddm/index.h engine/layer.h engine/outside/layer.h engine/regions/layer.h fedwarp/engine.h fedwarp/fom fedwarp/hla)
 add_subdirectory(lifecycle)
 add_subdirectory(management)

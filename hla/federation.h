@@ -76,6 +76,9 @@ size_t federation_size(const hla_federation *federation);
 /* The set that `federate` belongs to; NULL if it is no federate's handle. */
 const struct federate_set *federation_set_with(const hla_federation *federation, hla_federate federate);
 
+/* How many of the set's LPs may keep books for others. */
+uint32_t federation_homes_in(const struct federate_set *set);
+
 /* The federate whose LP keeps the books for a label or a name, whether or not it is joined. */
 hla_federate federation_home_of(const hla_federation *federation, const char *text);
 

@@ -55,6 +55,7 @@ enum row_type {
     ROW_CONNECTION,           /* nothing: see lifecycle/connection.c */
     ROW_SAVING,               /* enum saving_row: see saving/saving.h */
     ROW_HOSTED_POINTS,        /* nothing: the points whose home this is */
+    ROW_TOLD_POINTS,          /* nothing: the points that it is a teller for */
     ROW_NAMES,                /* names, by the name: an instance that has it */
     ROW_NAME_OF,              /* instance: its entry there */
     ROW_NAME_HOLDERS,         /* names whose home this is, by the name: who last got it */

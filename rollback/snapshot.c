@@ -66,6 +66,11 @@ void saving_costs_add_replay(struct saving_costs *costs, size_t events, double s
         blend(&costs->event_seconds, seconds / (double)events);
 }
 
+double saving_costs_of_copy(const struct saving_costs *costs, size_t bytes)
+{
+    return costs->byte_seconds * (double)(bytes + SNAPSHOT_OVERHEAD);
+}
+
 /* With a snapshot every n events, an event costs snapshot / n + chance * (snapshot + event * n / 2), where chance is
  * that of a rollback. */
 struct saving_choice saving_choose(struct saving_costs *costs, size_t copy_bytes, size_t snapshot_bytes)

@@ -23,6 +23,7 @@ struct saving_costs {
 void saving_costs_init(struct saving_costs *costs);
 void saving_costs_add_copy(struct saving_costs *costs, size_t bytes, double seconds);
 void saving_costs_add_replay(struct saving_costs *costs, size_t events, double seconds);
+double saving_costs_of_copy(const struct saving_costs *costs, size_t bytes);
 
 struct saving_choice {
     double interval; /* events between snapshots, or 1 for a copy for each */

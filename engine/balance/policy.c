@@ -6,7 +6,7 @@
 /* For each step of a reduction, which the ranks wait for. */
 static const double period_seconds_for_step = 0.004;
 static const double longest_period_factor = 16, period_growth = 1.5;
-enum { LEAST_PROBES_FOR_RANK = 16 };
+enum { LEAST_PROBES_FOR_RANK = 16, VAIN_MOVES = 2 };
 
 /* Until a move has been timed. */
 static const double move_seconds_for_byte = 4e-9, least_move_seconds = 2e-4;
@@ -38,7 +38,8 @@ void policy_init(struct policy *policy, uint32_t ranks)
 void policy_note_move(struct policy *policy, double seconds, bool was_made)
 {
     policy->move_seconds = seconds;
-    policy->uneven = policy->poor = (struct spell){0};
+    policy->uneven = (struct spell){0};
+    policy->poor.moves++;
     if (was_made || !policy->active_before)
         return;
     g_clear_pointer(&policy->before_trial, g_array_unref);
@@ -58,7 +59,7 @@ static double move_cost(const struct policy *policy, const struct period *period
 static bool prolong(struct spell *spell, double share, const struct policy *policy, const struct period *period)
 {
     const double very_bad_share = 0.25;
-    *spell = share > 0 ? (struct spell){spell->periods + 1, spell->lost_seconds + share * period->seconds}
+    *spell = share > 0 ? (struct spell){spell->periods + 1, spell->lost_seconds + share * period->seconds, spell->moves}
                        : (struct spell){0};
     return (spell->periods > 1 || share > very_bad_share) &&
            spell->lost_seconds >= moves_in_period * move_cost(policy, period);
@@ -80,6 +81,7 @@ static GArray *end_trial(struct policy *policy, const struct period *period)
     bool can_go_on = is_faster && policy->active > 1;
     policy->trial_gap = is_faster ? gap : MAX(2 * policy->trial_gap, gap);
     policy->next_trial = policy->elapsed + (can_go_on ? 0 : policy->trial_gap);
+    policy->has_tried_one &= !is_faster;
     policy->tries_more = is_faster == (policy->active > policy->active_before);
     return is_faster ? NULL : move_to(policy, g_steal_pointer(&before), policy->active_before);
 }
@@ -92,22 +94,27 @@ static bool all_can_move(const struct placement *placement)
     return true;
 }
 
-static GArray *begin_trial(struct rank *rank, struct period *period)
+/* One rank saves no state, which can make its events twice as fast. So it is worth a try before any other number. */
+static uint32_t fewer_ranks(struct policy *policy, double useful)
+{
+    policy->has_tried_one = useful < 2 && !policy->has_tried_one;
+    return policy->has_tried_one ? 1 : CLAMP((uint32_t)ceil(useful / poor_efficiency), 1, policy->active / 2);
+}
+
+static GArray *begin_trial(struct rank *rank, struct period *period, bool could_shrink)
 {
     struct policy *policy = &rank->balance.policy;
     const struct placement *placement = &rank->placement;
-    double useful = period->useful_seconds / period->seconds;
-    double lost = rank->transport->is_crowded ? 0.5 : 1 - useful / (poor_efficiency * policy->active);
-    bool could_shrink = prolong(&policy->poor, policy->active > 1 ? lost : 0, policy, period);
     bool could_grow = policy->active < placement->ranks;
     if (policy->elapsed < policy->next_trial || !(could_shrink || could_grow) || !all_can_move(placement))
         return NULL;
 
     uint32_t active = could_shrink && !(could_grow && policy->tries_more)
-                          ? CLAMP((uint32_t)ceil(useful / poor_efficiency), 1, policy->active / 2)
+                          ? fewer_ranks(policy, period->useful_seconds / period->seconds)
                           : MIN(2 * policy->active, placement->ranks);
     policy->before_trial = placement_cuts(placement);
     policy->rate_before = period->committed_events / period->seconds;
+    policy->poor = (struct spell){0};
     return move_to(policy, cuts_make_even(placement, balance_fetch_probes(rank, period), active), active);
 }
 
@@ -133,6 +140,22 @@ static GArray *even_out(struct rank *rank, struct period *period)
     return move_to(policy, g_steal_pointer(&even), policy->active);
 }
 
+/* An uneven load is first evened out. If that does not end the loss, the load moves too fast to follow. */
+static GArray *choose_cuts(struct rank *rank, struct period *period)
+{
+    struct policy *policy = &rank->balance.policy;
+    double lost = rank->transport->is_crowded
+                      ? 0.5
+                      : 1 - period->useful_seconds / (poor_efficiency * policy->active * period->seconds);
+    bool could_shrink = prolong(&policy->poor, policy->active > 1 ? lost : 0, policy, period);
+    bool is_in_trial = policy->before_trial;
+    bool tries_first = could_shrink && (policy->poor.moves >= VAIN_MOVES || rank->transport->is_crowded);
+    GArray *cuts = is_in_trial ? end_trial(policy, period) : tries_first ? begin_trial(rank, period, true) : NULL;
+    if (!cuts && !is_in_trial)
+        cuts = even_out(rank, period);
+    return cuts || policy->uneven.periods ? cuts : begin_trial(rank, period, could_shrink);
+}
+
 GArray *policy_choose(struct rank *rank, struct period *period)
 {
     struct policy *policy = &rank->balance.policy;
@@ -142,9 +165,7 @@ GArray *policy_choose(struct rank *rank, struct period *period)
         policy->period_seconds *= 2; /* the events are slow */
         return NULL;
     }
-    GArray *cuts = policy->before_trial ? end_trial(policy, period) : even_out(rank, period);
-    if (!cuts && !policy->uneven.periods)
-        cuts = begin_trial(rank, period);
+    GArray *cuts = choose_cuts(rank, period);
     bool is_settled = !cuts && !policy->uneven.periods;
     bool has_probes_to_spare = period->probe_count > 4 * LEAST_PROBES_FOR_RANK * policy->active;
     if (is_settled && policy->period_seconds < longest_period_factor * least_period(rank->placement.ranks))

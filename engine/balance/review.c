@@ -20,7 +20,10 @@ enum { REPORTED_PROBES = 1 << 14, LEAST_REPORTED_BY_RANK = 32 };
 
 static double lost_seconds(const struct timesheet *sheet)
 {
-    return sheet->exchanging + timesheet_waited(sheet);
+    double lost = sheet->exchanging;
+    for (enum wait cause = 0; cause < WAITS; cause++)
+        lost += sheet->waited[cause];
+    return lost;
 }
 
 static void begin_period(struct rank *rank, double seconds)

@@ -29,6 +29,7 @@ struct period {
 struct spell {
     unsigned periods;
     double lost_seconds;
+    unsigned moves; /* that have not ended it */
 };
 
 /* The arrays are of struct cut. */
@@ -44,7 +45,7 @@ struct policy {
     GArray *before_trial; /* NULL if none is under way */
     uint32_t active_before;
     double rate_before, next_trial, trial_gap;
-    bool tries_more;
+    bool tries_more, has_tried_one;
 };
 
 struct balance {

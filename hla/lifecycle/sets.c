@@ -37,7 +37,7 @@ const char *federation_name_of(const fw_lp *lp)
     return name->str;
 }
 
-static uint32_t homes_in(const struct federate_set *set)
+uint32_t federation_homes_in(const struct federate_set *set)
 {
     return set->type.is_observer || outside_is_seat(set->federation, federate_handle(set->first)) ? 0 : set->count;
 }
@@ -47,9 +47,9 @@ hla_federate federation_home_of(const hla_federation *federation, const char *te
     const struct federate_set *const *set = (const struct federate_set *const *)federation->sets->pdata;
     uint32_t total = 0;
     for (guint i = 0; i < federation->sets->len; i++)
-        total += homes_in(set[i]);
+        total += federation_homes_in(set[i]);
     uint32_t index = g_str_hash(text) % MAX(total, 1);
-    for (; total && index >= homes_in(*set); set++)
-        index -= homes_in(*set);
+    for (; total && index >= federation_homes_in(*set); set++)
+        index -= federation_homes_in(*set);
     return federate_handle((*set)->first + index);
 }

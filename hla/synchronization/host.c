@@ -15,7 +15,7 @@ static void tell(fw_lp *lp, hla_federate to, enum note_verb verb, const struct p
 
 static void await_answers(fw_lp *lp, struct point *point)
 {
-    point->ticks = TICKS_FOR_ANSWERS;
+    point->ticks = TICKS_FOR_ANSWERS + (point->is_announced ? tellers_delay(federation_of(lp)) : 0);
     tell(lp, federate_handle(lp->id), NOTE_TICK, point);
 }
 
@@ -98,7 +98,7 @@ static void count(fw_lp *lp, struct point *point, hla_federate sender, enum note
     struct heap heap = layer_heap(lp);
     if (verb == NOTE_TICK && --point->ticks)
         tell(lp, sender, NOTE_TICK, point);
-    else if (verb == NOTE_FAILED)
+    else if (verb == NOTE_FAILED || verb == NOTE_LIST_FAILED)
         edit_row(lp, &point->failed, key);
     else if (verb == NOTE_UNFAIL && table_find(&point->failed, key))
         table_remove(&point->failed, &heap, table_find(&point->failed, key));

@@ -3,9 +3,13 @@
 #include "hla/synchronization/point.h"
 #include "hla/synchronization/synchronization.h"
 
-static void tell_host(fw_lp *lp, enum note_verb verb, const char *label)
+static void give_answer(fw_lp *lp, const struct point *point, enum note_verb answer)
 {
-    note_send(lp, federation_home_of(federation_of(lp), label), (struct note){verb, label});
+    const char *label = note_read(point->note).label;
+    if (point->is_counted)
+        teller_answer(lp, label, answer);
+    else
+        note_send_home(lp, answer, label);
 }
 
 void synchronization_join(fw_lp *lp)
@@ -21,8 +25,10 @@ void synchronization_resign(fw_lp *lp)
 {
     layer_leave(lp, GROUP_OF_MEMBERS);
     for (struct point *point; (point = points_first(lp, ROW_POINTS));) {
-        if (point->answer != NOTE_DONE && !layer_is_finishing(lp))
-            tell_host(lp, point->answer == NOTE_FAILED ? NOTE_UNFAIL : NOTE_DONE, note_read(point->note).label);
+        if (point->answer == NOTE_FAILED && !layer_is_finishing(lp))
+            note_send_home(lp, NOTE_UNFAIL, note_read(point->note).label);
+        else if (!point->answer && !layer_is_finishing(lp))
+            give_answer(lp, point, NOTE_DONE);
         points_remove(lp, ROW_POINTS, point);
     }
 }
@@ -31,11 +37,14 @@ void synchronization_resign(fw_lp *lp)
 static void take_announcement(fw_lp *lp, const struct note *note)
 {
     bool is_news = federate_of(lp)->joined && !points_edit(lp, ROW_POINTS, note->label);
-    if (is_news == (note->verb == NOTE_ANNOUNCE_TO_ALL))
-        tell_host(lp, is_news ? NOTE_ENROL : NOTE_DONE, note->label);
+    bool is_to_all = note->verb == NOTE_ANNOUNCE_TO_ALL;
+    if (is_news && is_to_all)
+        teller_enrol(lp, note->label);
+    else if (!is_news && !is_to_all)
+        note_send_home(lp, NOTE_DONE, note->label);
     if (!is_news)
         return;
-    points_add(lp, ROW_POINTS, (struct note){.label = note->label});
+    points_add(lp, ROW_POINTS, (struct note){.label = note->label})->is_counted = is_to_all;
     CALL_BACK(lp, announce_synchronization_point, note->label, note->tag);
 }
 
@@ -51,15 +60,17 @@ static void take_completion(fw_lp *lp, const struct note *note)
 void synchronization_accept(fw_lp *lp, const fw_event *event)
 {
     struct note note = note_read(event->data);
-    if (note.verb < NOTE_PROBE) {
+    if (note.verb < NOTE_COUNT_IN) {
         host_take(lp, federate_handle(event->sender), &note);
+    } else if (note.verb < NOTE_PROBE) {
+        teller_take(lp, &note);
     } else if (note.verb == NOTE_ANNOUNCE || note.verb == NOTE_ANNOUNCE_TO_ALL) {
         take_announcement(lp, &note);
     } else if (note.verb == NOTE_SYNCHRONIZED) {
         take_completion(lp, &note);
     } else if (!federate_of(lp)->joined) {
         if (note.verb == NOTE_PROBE)
-            tell_host(lp, NOTE_ABSENT, note.label);
+            note_send_home(lp, NOTE_ABSENT, note.label);
     } else if (note.verb == NOTE_SUCCEEDED) {
         CALL_BACK(lp, synchronization_point_registration_succeeded, note.label);
     } else if (note.verb != NOTE_PROBE) {
@@ -93,6 +104,6 @@ hla_status hla_synchronization_point_achieved(fw_lp *lp, const char *label, bool
         return REFUSE(lp, HLA_SYNCHRONIZATION_POINT_LABEL_NOT_ANNOUNCED, "the point '%s' %s", label,
                       point ? "has been achieved already" : "has not been announced to the federate");
     point->answer = successfully ? NOTE_DONE : NOTE_FAILED;
-    tell_host(lp, point->answer, label);
+    give_answer(lp, point, point->answer);
     return HLA_OK;
 }

@@ -42,6 +42,11 @@ void note_send(fw_lp *lp, hla_federate to, struct note note)
     layer_send(lp, to - 1, EVENT_SYNCHRONIZATION, pack(layer_draft(lp, size), &note), size);
 }
 
+void note_send_home(fw_lp *lp, enum note_verb verb, const char *label)
+{
+    note_send(lp, federation_home_of(federation_of(lp), label), (struct note){verb, label});
+}
+
 void note_multicast(fw_lp *lp, fw_group group, struct note note)
 {
     pack(layer_draft(lp, packed_size(&note)), &note);

@@ -71,13 +71,69 @@ static void set_up_crowd(fw_setup *run, const void *options G_GNUC_UNUSED)
     hla_add_federates(hla_create_federation(run, "world", &module, 1), &type, "member", CROWD, NULL);
 }
 
-TEST(a_point_takes_four_events_for_each_member)
+TEST(a_point_takes_about_four_events_for_each_member)
 {
     struct trial trial = {&(fw_model){.name = "crowd", .setup = set_up_crowd, .end = "1"}};
     for (trial.ranks = 1; trial.ranks <= 3; trial.ranks += 2) {
         struct outcome outcome = trial_run(trial);
         CU_ASSERT_EQUAL(outcome_result(&outcome, "failures"), CROWD * (CROWD / 2.0));
-        CU_ASSERT(outcome.report->total.committed_events < 4 * CROWD + 10);
+        CU_ASSERT(outcome.report->total.committed_events < 4.6 * CROWD);
         outcome_free(&outcome);
     }
+}
+
+/* ---- A crowd that answers over time. The last block has one member, and so lacks its second teller. ---- */
+
+enum { STRAGGLING = 64 * 64 + 1, LAST_STEP = 5 };
+
+static int64_t step_of(fw_id id)
+{
+    return id == STRAGGLING / 2 ? LAST_STEP : id % LAST_STEP;
+}
+
+static void take_step(fw_lp *lp, fw_time time)
+{
+    if (lp->id % 7 == 1 && time.real > 0)
+        HLA_CHECK(lp, hla_resign_federation_execution(lp, HLA_NO_ACTION));
+    else
+        HLA_CHECK(lp, hla_synchronization_point_achieved(lp, "go", lp->id % 100 != 0));
+}
+
+static void await_step(fw_lp *lp, const char *label G_GNUC_UNUSED, hla_bytes tag G_GNUC_UNUSED)
+{
+    if (step_of(lp->id))
+        HLA_CHECK(lp, hla_time_advance_request(lp, fw_real((double)step_of(lp->id))));
+    else
+        take_step(lp, lp->now);
+}
+
+static void note_end(fw_lp *lp, const char *label, const hla_federate *failed, size_t count)
+{
+    count_failures(lp, label, failed, count);
+    fw_result_count(lp, "told", 1);
+    fw_result_min(lp, "earliest", lp->now.real);
+}
+
+static void set_up_stragglers(fw_setup *run, const void *options G_GNUC_UNUSED)
+{
+    fom_source module = world_module();
+    hla_federate_type type = {"member", .start = start, .announce_synchronization_point = await_step,
+                              .time_advance_grant = take_step, .federation_synchronized = note_end};
+    hla_add_federates(hla_create_federation(run, "world", &module, 1), &type, "member", STRAGGLING, NULL);
+}
+
+TEST(a_crowd_waits_for_its_last_member)
+{
+    double staying = 0, failing = 0;
+    for (fw_id id = 0; id < STRAGGLING; id++) {
+        bool stays = id % 7 != 1 || step_of(id) == 0;
+        staying += stays;
+        failing += stays && id % 100 == 0;
+    }
+    struct trial trial = {&(fw_model){.name = "crowd", .setup = set_up_stragglers, .end = "9"}};
+    struct outcome outcome = trial_run_everywhere(trial, 2, NULL);
+    CU_ASSERT_EQUAL(outcome_result(&outcome, "told"), staying);
+    CU_ASSERT_EQUAL(outcome_result(&outcome, "failures"), staying * failing);
+    CU_ASSERT_EQUAL(outcome_result(&outcome, "earliest"), LAST_STEP);
+    outcome_free(&outcome);
 }
