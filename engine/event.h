@@ -16,7 +16,8 @@ enum event_flag {
     EVENT_IN_HISTORY = 1 << 5, /* the LP's state was not copied for it */
     EVENT_REVERSIBLE = 1 << 6, /* the model's reverse handler can undo it */
     EVENT_UNSAVED = 1 << 7,    /* it was safe, so only the end of the run can undo it, and then not the state */
-    EVENT_JOURNAL_FLAGS = EVENT_VOID | EVENT_IN_HISTORY | EVENT_REVERSIBLE | EVENT_UNSAVED,
+    EVENT_COMPARED = 1 << 8,   /* what it changed of the state was logged after it */
+    EVENT_JOURNAL_FLAGS = EVENT_COMPARED | EVENT_VOID | EVENT_IN_HISTORY | EVENT_REVERSIBLE | EVENT_UNSAVED,
 };
 
 enum { EVENT_INLINE_BYTES = 8 };

@@ -10,6 +10,7 @@ struct history {
     struct pool *pool; /* that the snapshot is from, if any */
     size_t snapshot_bytes, event_bytes;
     uint32_t interval;
+    bool is_stale;        /* the LP has been rolled back, and is yet to be replayed */
     double replay_credit; /* in seconds: once replays have used it up, it takes no more events */
     VECTOR(struct event) events;
 };

@@ -18,8 +18,13 @@
 
 enum phase { PHASE_START, PHASE_EVENTS, PHASE_FINISH };
 
-/* What is rarely to be done when an event is over. One test finds any. */
-enum afterwards { AFTERWARDS_TRACE = 1 << 0, AFTERWARDS_ADJOURN = 1 << 1, AFTERWARDS_RECORD = 1 << 2 };
+/* What is not always to be done when an event is over. One test finds any. */
+enum afterwards {
+    AFTERWARDS_TRACE = 1 << 0,
+    AFTERWARDS_ADJOURN = 1 << 1,
+    AFTERWARDS_RECORD = 1 << 2,
+    AFTERWARDS_COMPARE = 1 << 3
+};
 
 struct rollback {
     struct position to;
@@ -73,9 +78,11 @@ struct rank {
     uint32_t journal_events;
     size_t sent_bytes; /* of large payloads, by the events in the journal */
     size_t history_bytes;
+    struct snapshot *before_event; /* of the running LP, with AFTERWARDS_COMPARE */
     struct patience patience;
     uint32_t incarnation;
     VECTOR(struct rollback) rollbacks; /* that are still to be done */
+    VECTOR(uint32_t) stale_slots;      /* of LPs to replay after those */
     struct table tombstones;
     size_t garbage; /* about how many pending events will never run */
     struct position last_committed;

@@ -26,21 +26,20 @@ static void reverse(struct rank *rank, void *context)
 }
 
 void restore_before_event(struct rank *rank, struct lp *lp, struct event_entry *entry,
-                          const struct history_entry *change, bool *stale)
+                          const struct history_entry *change)
 {
     uint16_t flags = entry->event.flags;
-    bool may_reverse = flags & EVENT_REVERSIBLE && !*stale;
     if (change) {
         if (lp->history)
             snapshot_restore(lp->history->snapshot);
         history_free(rank, lp->history);
         lp->history = change->replaced;
-        *stale = false;
     } else if (flags & EVENT_IN_HISTORY) {
         history_drop_last(rank, lp->history);
-        *stale = !may_reverse || !run_quietly(rank, lp, reverse, entry);
-    } else if (!(flags & EVENT_VOID)) {
-        *stale = false;
+        if (!lp->history->is_stale && !(flags & EVENT_REVERSIBLE && run_quietly(rank, lp, reverse, entry))) {
+            lp->history->is_stale = true;
+            *vector_push(&rank->stale_slots) = slot_of(&rank->placement, lp);
+        }
     }
     memcpy(&lp->core, entry->saved,
            flags & EVENT_JOURNAL_FLAGS ? sizeof lp->core : set_of(&rank->placement, lp)->copied_bytes);
@@ -53,12 +52,12 @@ static void replay(struct rank *rank, void *context G_GNUC_UNUSED)
         execute(rank, rank->lp, &history->events.items[i]);
 }
 
-void restore_finish(struct rank *rank, struct lp *lp, bool stale)
+void restore_finish(struct rank *rank, struct lp *lp)
 {
     struct lp_set *set = set_of(&rank->placement, lp);
-    set->costs.rollbacks += lp->history || !set->is_always_copied || lp->core.has_heap[HEAP_COPIED];
-    if (!stale || !lp->history)
+    if (!lp->history || !lp->history->is_stale)
         return;
+    lp->history->is_stale = false;
 
     struct lp_core core = lp->core;
     snapshot_restore(lp->history->snapshot);

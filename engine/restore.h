@@ -4,12 +4,12 @@
 
 #include "engine/rank.h"
 
-/* Call after undoing the event's acts. `change` is its ENTRY_HISTORY, if it has one. `*stale` says whether the LP
- * needs a replay if the rollback ends here. */
+/* Call after undoing the event's acts. `change` is its ENTRY_HISTORY, if it has one. If the LP would need a
+ * replay were the rollback to end here, it is added to the rank's stale slots. */
 void restore_before_event(struct rank *rank, struct lp *lp, struct event_entry *entry,
-                          const struct history_entry *change, bool *stale);
+                          const struct history_entry *change);
 
-/* Ends a rollback. */
-void restore_finish(struct rank *rank, struct lp *lp, bool stale);
+/* Replays the LP, if it is still stale. */
+void restore_finish(struct rank *rank, struct lp *lp);
 
 #endif

@@ -58,7 +58,9 @@ static void rank_free(struct rank *rank)
     placement_destroy(&rank->placement);
     address_plan_close();
     g_free(rank->rollbacks.items);
+    g_free(rank->stale_slots.items);
     check_free(rank->check);
+    g_free(rank->before_event);
     g_free(rank->spare_note);
     munmap(rank, sizeof *rank);
 }

@@ -4,6 +4,7 @@
 #include "engine/history.h"
 #include "engine/meeting/meeting.h"
 #include "engine/safety.h"
+#include "rollback/changes.h"
 
 /* Near the memory limit, an LP is copied only if this many copies fit in the journal. */
 enum { COPIES_IN_JOURNAL = 16 };
@@ -127,6 +128,33 @@ static double choose_interval(struct rank *rank, const struct event *event, cons
                                    : saving_choose(&rank->set->costs, parts->copy_bytes, parts->all_bytes).interval;
 }
 
+/* The core always changes, and so goes into the event's entry. */
+static struct span state_span(const struct rank *rank)
+{
+    return (struct span){rank->lp->state, rank->set->saved_bytes - sizeof rank->lp->core};
+}
+
+static void copy_aside(struct rank *rank, const struct event *event, struct parts *parts)
+{
+    if (!rank->before_event)
+        rank->before_event = g_malloc(sizeof(struct snapshot) + sizeof parts->spans + CHANGES_MOST_BYTES);
+    saving_log_event(rank, rank->lp, event, sizeof rank->lp->core, 0)->event.flags |= EVENT_COMPARED;
+    parts->spans[0] = state_span(rank);
+    snapshot_take(rank->before_event, parts->spans, parts->copied);
+    rank->afterwards |= AFTERWARDS_COMPARE;
+}
+
+/* An event that has become exclusive is final. */
+void saving_log_changes(struct rank *rank)
+{
+    rank->afterwards &= ~AFTERWARDS_COMPARE;
+    if (!rank->log.journal)
+        return;
+    struct span spans[1 + HEAP_MAX_SPANS];
+    spans[0] = state_span(rank);
+    changes_log(&rank->log, rank->before_event, spans, 1 + add_heap_spans(rank, HEAP_COPIED, spans + 1));
+}
+
 static bool choose_anew(struct rank *rank, struct lp *lp, const struct event *event)
 {
     struct parts parts;
@@ -141,6 +169,8 @@ static bool choose_anew(struct rank *rank, struct lp *lp, const struct event *ev
         log_in_history(rank, lp, event);
     } else if (interval == INTERVAL_UNSAVED) {
         saving_log_unsaved(rank, lp, event);
+    } else if (parts.copy_bytes >= CHANGES_LEAST_BYTES && parts.copy_bytes <= CHANGES_MOST_BYTES && !rank->check) {
+        copy_aside(rank, event, &parts);
     } else {
         saving_log_event(rank, lp, event, parts.spans[0].size, 0);
         for (unsigned i = 1; i < parts.copied; i++)

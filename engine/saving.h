@@ -1,8 +1,9 @@
 /* Saving an LP before an event.
  *
- * A small LP is copied into the journal for each event. A large one has a history: a snapshot, and the events since.
- * It is put back by restoring the snapshot and replaying those events with their effects suppressed. The choice is made
- * anew, from measured costs, whenever a history is full. A large LP's event that is already safe is not saved at all.
+ * A small LP is copied into the journal for each event, and of one of some kilobytes only what the event has changed.
+ * A large one has a history: a snapshot, and the events since. It is put back by restoring the snapshot and replaying
+ * those events with their effects suppressed. The choice is made anew, from measured costs, whenever a history is full.
+ * A large LP's event that is already safe is not saved at all.
  *
  * A model that logs its writes needs neither. One that has a reverse handler keeps a long history, for the events that
  * the handler cannot undo: those that failed halfway, or allocated or freed. */
@@ -67,6 +68,9 @@ static inline bool saving_save(struct rank *rank, struct lp *lp, const struct ev
         return saving_save_large(rank, lp, event);
     return true;
 }
+
+/* After an event that has asked for it with AFTERWARDS_COMPARE. */
+void saving_log_changes(struct rank *rank);
 
 /* The running event has done something that the model's reverse handler does not undo. */
 void saving_forbid_reverse(struct rank *rank);

@@ -33,6 +33,8 @@ static inline bool begin(struct rank *rank, struct lp *lp, const struct event *e
 
 static void wind_up_rarely(struct rank *rank)
 {
+    if (rank->afterwards & AFTERWARDS_COMPARE)
+        saving_log_changes(rank);
     if (rank->afterwards & AFTERWARDS_TRACE)
         trace_event(rank);
     if (rank->afterwards & AFTERWARDS_RECORD)

@@ -43,7 +43,7 @@ static void undo_act(struct rank *rank, struct lp *lp, const struct entry *entry
     }
 }
 
-static void undo_last_event(struct rank *rank, struct lp *lp, bool *stale)
+static void undo_last_event(struct rank *rank, struct lp *lp)
 {
     const struct history_entry *change = NULL;
     struct entry *entry = lp->core.newest;
@@ -55,7 +55,7 @@ static void undo_last_event(struct rank *rank, struct lp *lp, bool *stale)
         entry->type = ENTRY_UNDONE;
     }
     struct event_entry *undone = (struct event_entry *)entry;
-    restore_before_event(rank, lp, undone, change, stale);
+    restore_before_event(rank, lp, undone, change);
     if (undone->event.flags & EVENT_VOID)
         cancel_undo_pass_over(rank, lp, &undone->event);
     else
@@ -79,20 +79,20 @@ static void roll_back(struct rank *rank, struct lp *lp, const struct position *t
         return;
     rank->figures.rollbacks++;
     rank->incarnation++;
-    bool stale = false;
     uint64_t before = rank->figures.rolled_back_events;
     do
-        undo_last_event(rank, lp, &stale);
+        undo_last_event(rank, lp);
     while (has_events_from(lp, to, unsaved_too));
-    restore_finish(rank, lp, stale);
 
     uint64_t undone = rank->figures.rolled_back_events - before;
     struct lp_set *set = set_of(&rank->placement, lp);
     set->rollbacks++;
+    set->costs.rollbacks += lp->history || !set->is_always_copied || lp->core.has_heap[HEAP_COPIED];
     set->rolled_back_events += undone;
     *cause += undone;
 }
 
+/* One cancellation leads to another, often at the same LP. So replays wait until all are done. */
 void undo_requested(struct rank *rank)
 {
     while (rank->rollbacks.count) {
@@ -100,6 +100,8 @@ void undo_requested(struct rank *rank)
         roll_back(rank, lp_at(&rank->placement, rollback.slot), &rollback.to, false,
                   &rank->figures.rolled_back_by_cancellations);
     }
+    while (rank->stale_slots.count)
+        restore_finish(rank, lp_at(&rank->placement, rank->stale_slots.items[--rank->stale_slots.count]));
 }
 
 void undo_lp(struct rank *rank, struct lp *lp, struct position to, uint64_t *cause)

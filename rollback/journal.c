@@ -75,15 +75,20 @@ void journal_visit(const struct journal *journal, void (*visit)(const struct ent
     }
 }
 
-void journal_save_bytes(const struct undo_log *log, void *address, size_t size)
+void journal_save_old_bytes(const struct undo_log *log, void *address, const void *old, size_t size)
 {
     for (size_t done = 0; done < size; done += LARGEST_WRITE) {
         size_t part = MIN(size - done, LARGEST_WRITE);
         struct write_entry *write = journal_append(log->journal, log->chain, ENTRY_WRITE, sizeof *write + part);
         write->address = (char *)address + done;
         write->size = part;
-        memcpy(write->bytes, write->address, part);
+        memcpy(write->bytes, (const char *)old + done, part);
     }
+}
+
+void journal_save_bytes(const struct undo_log *log, void *address, size_t size)
+{
+    journal_save_old_bytes(log, address, address, size);
 }
 
 void journal_undo_write(const struct entry *entry)

@@ -75,6 +75,8 @@ static inline void journal_drop(struct journal *journal, const struct entry *old
 /* Calls `visit` for each entry, oldest first. It must neither add nor drop any. */
 void journal_visit(const struct journal *journal, void (*visit)(const struct entry *, void *), void *context);
 
+/* The first is for bytes that have changed already. */
+void journal_save_old_bytes(const struct undo_log *log, void *address, const void *old, size_t size);
 void journal_save_bytes(const struct undo_log *log, void *address, size_t size);
 
 /* Call before changing the bytes. */

@@ -2,11 +2,6 @@
 
 #include <math.h>
 
-struct snapshot {
-    size_t count;
-    struct span spans[]; /* the bytes follow */
-};
-
 size_t spans_size(const struct span *spans, unsigned count)
 {
     size_t size = 0;
@@ -32,7 +27,7 @@ struct snapshot *snapshot_take(void *memory, const struct span *spans, unsigned 
 
 void snapshot_restore(const struct snapshot *snapshot)
 {
-    const char *bytes = (const char *)&snapshot->spans[snapshot->count];
+    const char *bytes = snapshot_bytes(snapshot);
     for (size_t i = 0; i < snapshot->count; bytes += snapshot->spans[i++].size)
         memcpy(snapshot->spans[i].start, bytes, snapshot->spans[i].size);
 }
@@ -72,7 +67,7 @@ double saving_costs_of_copy(const struct saving_costs *costs, size_t bytes)
 }
 
 /* With a snapshot every n events, an event costs snapshot / n + chance * (snapshot + event * n / 2), where chance is
- * that of a rollback. */
+ * that of a rollback. The first and the last part are equal at the best n. */
 struct saving_choice saving_choose(struct saving_costs *costs, size_t copy_bytes, size_t snapshot_bytes)
 {
     if (costs->events > remembered_events) {
@@ -82,8 +77,9 @@ struct saving_choice saving_choose(struct saving_costs *costs, size_t copy_bytes
     double chance = costs->rollbacks / costs->events;
     double snapshot = (double)(snapshot_bytes + SNAPSHOT_OVERHEAD);
     double event = costs->event_seconds / costs->byte_seconds;
-    double interval = sqrt(2 * snapshot / (chance * event));
-    double cost = REMEMBERING_OVERHEAD + snapshot / interval + chance * (snapshot + event * interval / 2);
-    double copying = (double)copy_bytes * (1 + chance);
-    return (struct saving_choice){cost < copying ? MAX(interval, 1) : 1, MIN(cost, copying) * costs->byte_seconds};
+    double both_parts = sqrt(2 * snapshot * chance * event);
+    double cost = REMEMBERING_OVERHEAD + chance * snapshot + both_parts, copying = (double)copy_bytes * (1 + chance);
+    if (cost >= copying)
+        return (struct saving_choice){1, copying * costs->byte_seconds};
+    return (struct saving_choice){MAX(2 * snapshot / both_parts, 1), cost * costs->byte_seconds};
 }

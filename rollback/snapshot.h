@@ -4,7 +4,15 @@
 
 #include "rollback/heap.h"
 
-struct snapshot;
+struct snapshot {
+    size_t count;
+    struct span spans[];
+};
+
+static inline const char *snapshot_bytes(const struct snapshot *snapshot)
+{
+    return (const char *)&snapshot->spans[snapshot->count];
+}
 
 /* `memory` has snapshot_size bytes, and becomes the snapshot. */
 size_t snapshot_size(const struct span *spans, unsigned count);

@@ -1,0 +1,27 @@
+#include "rollback/changes.h"
+
+enum { PIECE_BYTES = 256 };
+
+static void log_differences(const struct undo_log *log, char *now, const char *old, size_t size)
+{
+    if (memcmp(now, old, size) == 0)
+        return;
+    for (size_t at = 0, end; at < size; at = end + PIECE_BYTES) {
+        for (end = at; end < size && memcmp(now + end, old + end, MIN(size - end, PIECE_BYTES)) != 0;)
+            end = MIN(end + PIECE_BYTES, size);
+        journal_save_old_bytes(log, now + at, old + at, end - at);
+    }
+}
+
+void changes_log(const struct undo_log *log, const struct snapshot *before, const struct span *spans, unsigned count)
+{
+    const char *old = snapshot_bytes(before);
+    for (const struct span *span = before->spans; span < before->spans + before->count; old += span++->size) {
+        size_t kept = 0;
+        for (unsigned i = 0; i < count; i++)
+            kept = spans[i].start == span->start ? MIN(spans[i].size, span->size) : kept;
+        log_differences(log, span->start, old, kept);
+        if (kept < span->size)
+            journal_save_old_bytes(log, (char *)span->start + kept, old + kept, span->size - kept);
+    }
+}
