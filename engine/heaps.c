@@ -33,7 +33,8 @@ static void *resize(struct rank *rank, enum heap_kind kind, void *block, size_t 
     if (!block)
         out_of_memory(rank, kind);
     struct span after = heap_top_extent(&heap);
-    if (G_UNLIKELY(after.size >= LARGE_EXTENT_BYTES && after.start != before.start) && rank->log.journal)
+    if (G_UNLIKELY(after.size >= LARGE_EXTENT_BYTES && after.start != before.start) && rank->log.journal &&
+        !saving_has_set_aside(rank, after.start))
         ((struct extent_entry *)rank_log(rank, ENTRY_EXTENT, sizeof(struct extent_entry)))->extent = after;
     return block;
 }

@@ -103,12 +103,19 @@ static bool may_go_unsaved(struct rank *rank, const struct event *event, bool fi
     return !fits && meeting_could_begin(rank, (struct turn){event->at, rank->lp->id});
 }
 
+/* A snapshot stays with its LP. One that is mostly logged heap is not worth that memory to spare a short copy: the
+ * longer the copy, the larger the rest must be. */
+static bool is_plainly_copied(const struct parts *parts)
+{
+    enum { LONGEST_SHORT_COPY = 8 << 10 };
+    return parts->copy_bytes <= LONGEST_SHORT_COPY &&
+           parts->copy_bytes * parts->copy_bytes <= SAVING_ALWAYS_COPIED * parts->all_bytes;
+}
+
 static double choose_interval(struct rank *rank, const struct event *event, const struct parts *parts)
 {
     int64_t fixed = fixed_interval(rank->set, rank->settings);
-    /* A snapshot stays with its LP. One that is mostly logged heap is not worth that memory to spare a short copy. */
-    size_t always_copied = (size_t)SAVING_ALWAYS_COPIED * (parts->all_bytes >= 2 * parts->copy_bytes ? 2 : 1);
-    if (rank->check || (fixed <= 1 && parts->copy_bytes <= always_copied))
+    if (rank->check || (fixed <= 1 && is_plainly_copied(parts)))
         return (double)MAX(fixed, INTERVAL_COPY);
     bool fits = budget_has_room(rank, parts->all_bytes);
     if (fixed && fits)
@@ -144,12 +151,24 @@ static void copy_aside(struct rank *rank, const struct event *event, struct part
     rank->afterwards |= AFTERWARDS_COMPARE;
 }
 
+bool saving_has_set_aside(const struct rank *rank, const void *start)
+{
+    for (size_t i = 0; rank->afterwards & AFTERWARDS_COMPARE && i < rank->before_event->count; i++)
+        if (rank->before_event->spans[i].start == start)
+            return true;
+    return false;
+}
+
 /* An event that has become exclusive is final. */
 void saving_log_changes(struct rank *rank)
 {
     rank->afterwards &= ~AFTERWARDS_COMPARE;
     if (!rank->log.journal)
         return;
+    if (!changes_go_beyond_first(rank->before_event)) { /* a heap that ends has changed, by its count of blocks */
+        changes_log_first(&rank->log, rank->before_event);
+        return;
+    }
     struct span spans[1 + HEAP_MAX_SPANS];
     spans[0] = state_span(rank);
     changes_log(&rank->log, rank->before_event, spans, 1 + add_heap_spans(rank, HEAP_COPIED, spans + 1));
@@ -190,6 +209,7 @@ bool saving_save_large(struct rank *rank, struct lp *lp, const struct event *eve
     if (lp->history)
         history_add(rank, lp->history, event);
     rank->set->costs.events++;
+    rank->balance.laborious_events++;
     return true;
 }
 

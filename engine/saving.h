@@ -72,6 +72,9 @@ static inline bool saving_save(struct rank *rank, struct lp *lp, const struct ev
 /* After an event that has asked for it with AFTERWARDS_COMPARE. */
 void saving_log_changes(struct rank *rank);
 
+/* Whether that will log the old bytes of a span that starts there. Undoing puts them back before all else. */
+bool saving_has_set_aside(const struct rank *rank, const void *start);
+
 /* The running event has done something that the model's reverse handler does not undo. */
 void saving_forbid_reverse(struct rank *rank);
 

@@ -13,6 +13,20 @@ static void log_differences(const struct undo_log *log, char *now, const char *o
     }
 }
 
+bool changes_go_beyond_first(const struct snapshot *before)
+{
+    const char *old = snapshot_bytes(before) + before->spans[0].size;
+    for (const struct span *span = before->spans + 1; span < before->spans + before->count; old += span++->size)
+        if (memcmp(span->start, old, span->size) != 0)
+            return true;
+    return false;
+}
+
+void changes_log_first(const struct undo_log *log, const struct snapshot *before)
+{
+    log_differences(log, before->spans[0].start, snapshot_bytes(before), before->spans[0].size);
+}
+
 void changes_log(const struct undo_log *log, const struct snapshot *before, const struct span *spans, unsigned count)
 {
     const char *old = snapshot_bytes(before);

@@ -203,6 +203,23 @@ static bool make_list_for(const struct heap *heap, unsigned class)
     return true;
 }
 
+/* A copied heap is quicker to save for each block that it gives back: one that ends its extent, as those do that a
+ * growing array has left. An extent that is empty then goes too, unless it is the top one. */
+static bool give_back(const struct heap *heap, struct block *block, size_t size)
+{
+    struct root *root = root_of(heap);
+    for (uint64_t levels = root->levels; levels; levels &= levels - 1) {
+        struct extent *extent = extent_at(heap, (unsigned)__builtin_ctzll(levels));
+        if ((char *)block + size != (char *)extent + extent->used)
+            continue;
+        extent->used -= size;
+        if (extent->used == sizeof *extent && levels & (levels - 1))
+            root->levels &= ~(levels & -levels);
+        return true;
+    }
+    return false;
+}
+
 void heap_free(const struct heap *heap, void *block)
 {
     if (!block)
@@ -215,7 +232,7 @@ void heap_free(const struct heap *heap, void *block)
         *heap->exists = false;
         return;
     }
-    if (make_list_for(heap, class))
+    if ((heap->log.chain || !give_back(heap, header, class_bytes(class))) && make_list_for(heap, class))
         put_on_list(heap, block, class);
 }
 

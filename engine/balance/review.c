@@ -33,6 +33,7 @@ static void begin_period(struct rank *rank, double seconds)
     balance->review_due = balance->is_on && rank->transport->rank == 0 ? balance->began + seconds : 0;
     balance->probe_gap = MAX(seconds / PROBES_IN_PERIOD, least_probe_gap);
     balance->probe_count = 0;
+    balance->laborious_events = 0;
     balance->lost_seconds = lost_seconds(&rank->timesheet);
     balance->executed = rank->executed;
     balance->rolled_back = rank->figures.rolled_back_events;
@@ -103,7 +104,13 @@ static struct period give_account(struct rank *rank, double seconds)
         counted += probe->seconds = (float)MIN(probe->seconds, longest_probe_share * timed);
     for (struct probe *probe = probes; counted > 0 && probe < end; probe++)
         probe->seconds *= (float)(useful / counted);
-    return (struct period){seconds, committed, bytes_of_lps(rank), useful, useful, balance->probe_count};
+    return (struct period){seconds,
+                           committed,
+                           bytes_of_lps(rank),
+                           useful,
+                           useful,
+                           balance->probe_count,
+                           MIN((double)balance->laborious_events, committed)};
 }
 
 static GBytes *add_accounts(GBytes *earlier, GBytes *later, void *context G_GNUC_UNUSED)
@@ -114,6 +121,7 @@ static GBytes *add_accounts(GBytes *earlier, GBytes *later, void *context G_GNUC
     sum.lp_bytes = MAX(sum.lp_bytes, other->lp_bytes);
     sum.useful_seconds += other->useful_seconds;
     sum.most_useful_seconds = MAX(sum.most_useful_seconds, other->most_useful_seconds);
+    sum.laborious_events += other->laborious_events;
     sum.probe_count += other->probe_count;
     return g_bytes_new(&sum, sizeof sum);
 }

@@ -22,7 +22,8 @@ struct period {
     double lp_bytes;                            /* on the rank that has most */
     double useful_seconds, most_useful_seconds; /* on events that commit: on all ranks, and on one */
     double probe_count;
-    GArray *probes; /* by seat; NULL until they are asked for */
+    double laborious_events; /* of the committed ones, those whose LPs were too large to be simply copied */
+    GArray *probes;          /* by seat; NULL until they are asked for */
 };
 
 /* Periods in a row in which time was lost in one way. */
@@ -53,6 +54,7 @@ struct balance {
     double review_due, probe_due, probe_gap; /* in seconds; no review is due at 0 */
     struct probe probes[2 * PROBES_IN_PERIOD];
     uint32_t probe_count;
+    uint64_t laborious_events;
 
     /* When the period began: */
     double began, lost_seconds;

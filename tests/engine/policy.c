@@ -26,7 +26,8 @@ static struct course follow(double (*speed)(uint32_t active, double time))
     for (uint32_t active = RANKS; policy->elapsed < 100;) {
         g_autoptr(GArray) probes = g_array_new(false, false, sizeof(struct probe));
         double events = speed(active, policy->elapsed) * policy->period_seconds;
-        struct period period = {policy->period_seconds, events, 0, events / 1000, events / 1000 / active, LPS, probes};
+        struct period period = {policy->period_seconds, events, 0, events / 1000, events / 1000 / active, LPS,
+                                .probes = probes};
         for (fw_id id = 0; id < LPS; id++)
             g_array_append_vals(probes, &(struct probe){id, (float)(period.committed_events / 1000 / LPS)}, 1);
         course.seconds_on[active] += period.seconds;
