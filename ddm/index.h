@@ -53,6 +53,11 @@ uint32_t ddm_get(const struct ddm_index *index, ddm_handle handle, struct ddm_ra
 
 /* Appends the value of each box that overlaps `box`. It is faster than a visit. */
 void ddm_collect(const struct ddm_index *index, const struct ddm_range *box, struct ddm_hits *hits);
+/* The same for up to DDM_MANY boxes, whose misses of the caches then overlap. `ends` gets the hits' count after each.
+ */
+enum { DDM_MANY = 16 };
+void ddm_collect_many(const struct ddm_index *index, const struct ddm_range *const *boxes, uint32_t count,
+                      struct ddm_hits *hits, uint32_t *ends);
 void ddm_visit(const struct ddm_index *index, const struct ddm_range *box, ddm_visitor *visitor, void *context);
 bool ddm_any(const struct ddm_index *index, const struct ddm_range *box);
 

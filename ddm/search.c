@@ -15,6 +15,10 @@ struct search {
     struct ddm_hits *hits;
     ddm_visitor *visitor;
     void *context;
+
+    /* For many boxes, in place of the one: */
+    const struct ddm_range *const *boxes;
+    uint32_t count, *ends;
 };
 
 /* The set of slots whose range overlaps `range`. Bits from the node's count on mean nothing. */
@@ -22,17 +26,25 @@ typedef uint32_t matcher(const struct ddm_node *node, const uint64_t *lower, str
 /* Copies the values of a set of slots, and may write NODE_SLOTS in all. Returns how many count. */
 typedef uint32_t gatherer(uint32_t *to, const uint32_t *values, uint32_t slots);
 
-__attribute__((always_inline)) static inline bool walk(const struct ddm_node *root, const struct search *search,
-                                                       matcher *match, gatherer *gather)
+#define INLINED __attribute__((always_inline)) static inline
+
+INLINED uint32_t overlapping(const struct ddm_node *node, const struct ddm_range *box, matcher *match)
+{
+    uint32_t slots = (uint32_t)((UINT64_C(1) << node->count) - 1);
+    for (uint32_t word = 0; word < node->words; word += 2)
+        slots &= match(node, node_column(node, word), box[word / 2]);
+    return slots;
+}
+
+INLINED bool walk_one(const struct ddm_node *root, const struct ddm_range *box, const struct search *search,
+                      matcher *match, gatherer *gather)
 {
     const struct ddm_node *waiting[MOST_LEVELS * NODE_SLOTS];
     struct ddm_hits *hits = search->hits;
     waiting[0] = root;
     for (uint32_t count = 1; count;) {
         const struct ddm_node *node = waiting[--count];
-        uint32_t slots = (uint32_t)((UINT64_C(1) << node->count) - 1);
-        for (uint32_t word = 0; word < node->words; word += 2)
-            slots &= match(node, node_column(node, word), search->box[word / 2]);
+        uint32_t slots = overlapping(node, box, match);
         if (node->height) {
             for (; slots; slots &= slots - 1) {
                 waiting[count] = node_children(node)[__builtin_ctz(slots)];
@@ -50,6 +62,36 @@ __attribute__((always_inline)) static inline bool walk(const struct ddm_node *ro
         } else if (slots) {
             return true;
         }
+    }
+    return false;
+}
+
+/* Many boxes go down level by level together, each for as long as it has one way to go. */
+INLINED bool walk(const struct ddm_node *root, const struct search *search, matcher *match, gatherer *gather)
+{
+    if (!search->boxes)
+        return walk_one(root, search->box, search, match, gather);
+    const struct ddm_node *nodes[DDM_MANY];
+    uint32_t going = (1U << search->count) - 1, words = root->words;
+    for (uint32_t i = 0; i < search->count; i++)
+        nodes[i] = root;
+    for (uint32_t height = root->height; height > 0; height--) {
+        for (uint32_t left = going; left; left &= left - 1) {
+            unsigned i = (unsigned)__builtin_ctz(left);
+            uint32_t slots = overlapping(nodes[i], search->boxes[i], match);
+            if (slots && !(slots & (slots - 1))) {
+                nodes[i] = node_children(nodes[i])[__builtin_ctz(slots)];
+                node_prefetch(nodes[i], words);
+            } else {
+                nodes[i] = slots ? nodes[i] : NULL;
+                going &= ~(1U << i);
+            }
+        }
+    }
+    for (uint32_t i = 0; i < search->count; i++) {
+        if (nodes[i])
+            walk_one(nodes[i], search->boxes[i], search, match, gather);
+        search->ends[i] = search->hits->count;
     }
     return false;
 }
@@ -144,6 +186,16 @@ void ddm_collect(const struct ddm_index *index, const struct ddm_range *box, str
 {
     if (index->root)
         walks[index->instructions](index->root, &(struct search){.box = box, .hits = hits});
+}
+
+void ddm_collect_many(const struct ddm_index *index, const struct ddm_range *const *boxes, uint32_t count,
+                      struct ddm_hits *hits, uint32_t *ends)
+{
+    for (uint32_t i = 0; !index->root && i < count; i++)
+        ends[i] = hits->count;
+    if (index->root)
+        walks[index->instructions](index->root,
+                                   &(struct search){.hits = hits, .boxes = boxes, .count = count, .ends = ends});
 }
 
 void ddm_visit(const struct ddm_index *index, const struct ddm_range *box, ddm_visitor *visitor, void *context)

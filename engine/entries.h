@@ -23,10 +23,33 @@ enum {
     ENTRY_LINK,
 };
 
+/* Whether committing an act's entry has anything to do. */
+static inline bool entry_has_effect(uint32_t type)
+{
+    return 1U << type &
+           (1U << ENTRY_HISTORY | 1U << ENTRY_WEIGHT | 1U << ENTRY_LEAVE | 1U << ENTRY_RESULT | 1U << ENTRY_LINK);
+}
+
 struct event_entry {
     struct entry entry;
     struct event event;
     char saved[]; /* the LP's core and state before it */
+};
+
+/* The entries of one batch, whose events are in order. If none has an effect, and the last event commits, all can be
+ * dropped unread. */
+struct stretch {
+    struct journal_place end;
+    uint64_t events;                      /* that the journal had ever been given by then */
+    const struct event_entry *last_event; /* NULL if it must be read */
+};
+
+struct stretches {
+    const struct event_entry *last_event; /* these two are of the batch that is running */
+    bool has_effects;
+    uint32_t oldest;
+    uint64_t dropped_events;
+    VECTOR(struct stretch) all;
 };
 
 /* That of the event which made `entry`. */

@@ -52,6 +52,13 @@ static inline bool event_before(const struct event *a, const struct event *b)
                                           : a->receiver < b->receiver;
 }
 
+/* A delivery that has run needs no reference in the journal, since its group keeps the multicast for as long as it can
+ * be undone. So committing does not have to fetch the payload again. */
+static inline bool event_is_kept_by_group(const struct event *event)
+{
+    return (event->flags & (EVENT_MULTICAST | EVENT_VOID)) == EVENT_MULTICAST;
+}
+
 static inline void event_release(struct payloads *payloads, const struct event *event)
 {
     if (event->flags & EVENT_PAYLOAD)

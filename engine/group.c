@@ -1,5 +1,6 @@
 #include "engine/rank.h"
 #include "engine/regions/atlas.h"
+#include "engine/regions/tray.h"
 
 enum { LEAST_CHAINS = 64 };
 
@@ -91,6 +92,7 @@ static bool has_box(const struct member *member, const struct ddm_range *box)
 static void join(struct rank *rank, struct group *group, uint64_t key, bool early, const struct ddm_range *box)
 {
     struct groups *groups = &rank->groups;
+    tray_empty(rank);
     struct member *member = find_member(rank, group, key);
     if (member && member->early == early && (!box || has_box(member, box)))
         return;
@@ -109,7 +111,9 @@ static void join(struct rank *rank, struct group *group, uint64_t key, bool earl
     groups->addresses.items[index] = (struct address){early ? EARLY_SLOT : member->slot, member->generation};
     if (position_before(&groups->last_join, &member->joined))
         groups->last_join = member->joined;
-    if (!box)
+    if (box)
+        group->atlas->early_members += early;
+    else
         *vector_push(&group->members) = index;
     set_active(groups, index, true);
     struct member_entry *entry = rank_log(rank, ENTRY_JOIN, sizeof *entry);
@@ -194,6 +198,7 @@ void member_end(struct rank *rank, uint32_t member)
     struct group *group = members[member].group;
     if (members[member].key) {
         ddm_remove(&group->atlas->members, members[member].place);
+        group->atlas->early_members -= members[member].early;
         rank->garbage++;
     } else {
         uint32_t moved = group->members.items[--group->members.count];

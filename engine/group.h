@@ -48,6 +48,7 @@ struct group {
     struct atlas *atlas;              /* NULL until it has a box */
     struct position announced[ROLES]; /* the earliest stamp that this rank has told the home of */
     fw_group id;
+    uint64_t scanned;              /* of `kept`, for withdrawals, since its fossils were last dropped */
     uint8_t level;                 /* 0 unless this is a relay */
     bool shuns_relays;             /* it had boxes when it began to listen, and only a sender can be told of holes */
     uint32_t number;               /* its place among the rank's groups */
@@ -74,6 +75,15 @@ struct address {
 
 #define EARLY_SLOT UINT32_MAX /* stands for that of an early member, which needs the rest */
 
+enum { TRAY_MULTICASTS = DDM_MANY };
+
+/* See regions/tray.h. */
+struct tray {
+    uint32_t count;
+    struct group *group;
+    struct payload *payloads[TRAY_MULTICASTS];
+};
+
 struct groups {
     struct table by_id;
     uint32_t *chains,
@@ -90,6 +100,7 @@ struct groups {
     bool announced_since_vote;
     uint32_t next_to_tidy;
     struct payload *draft;
+    struct tray tray;
 };
 
 static inline struct multicast *multicast_in(struct payload *payload)

@@ -2,6 +2,7 @@
 
 #include "engine/balance/balance.h"
 #include "engine/cancel.h"
+#include "engine/regions/tray.h"
 #include "engine/send.h"
 #include "engine/undo.h"
 
@@ -47,6 +48,7 @@ bool inbox_exchange(struct rank *rank, bool is_busy)
     for (const char *batch;
          batches < MOST_BATCHES_AT_ONCE && (batch = rank->transport->receive(rank->transport, &size)); batches++)
         open_batch(rank, batch, size);
+    tray_empty(rank);
     undo_requested(rank);
     mail_flush(&rank->mail, is_busy ? rank->throttle.sendings : UINT_MAX);
     return batches > 0;

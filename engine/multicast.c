@@ -1,34 +1,16 @@
 #include "engine/multicast.h"
 
 #include "engine/regions/atlas.h"
+#include "engine/regions/tray.h"
 #include "engine/relay.h"
 #include "engine/send.h"
 
 enum {
     TIDIED_EACH_ROUND = 2,
     LEAST_PRUNING = 4,
-    LONG_LIST = 1 << 18, /* of kept multicasts, whose fossils take memory that counts */
+    LONG_LIST = 1 << 12, /* of kept multicasts, whose fossils take memory that counts */
     RELEASED_AHEAD = 12,
 };
-
-static inline __attribute__((always_inline)) void deliver(struct rank *rank, struct payload *payload, uint32_t index)
-{
-    struct address address = rank->groups.addresses.items[index];
-    struct position at = multicast_in(payload)->due;
-    if (address.slot == EARLY_SLOT || !position_before(&rank->groups.last_join, &at)) {
-        const struct member *member = &rank->groups.members.items[index];
-        if (!delivery_position(multicast_in(payload), member, &at))
-            return;
-        address.slot = member->slot;
-    }
-    struct event *event = queue_add_for(&rank->pending, at, address.slot);
-    event->kind = multicast_in(payload)->kind;
-    event->flags = EVENT_MULTICAST | EVENT_PAYLOAD;
-    event->member = index;
-    event->generation = address.generation;
-    event->payload = payload;
-    payload->references++;
-}
 
 /* ---- What a group keeps ---- */
 
@@ -74,8 +56,9 @@ static void drop_fossils(struct rank *rank, struct group *group)
         multicast_release(rank, group, kept[i].payload);
     }
     group->kept.count = count;
+    group->scanned = 0;
     group->withdrawals = has_withdrawn ? 0 : group->withdrawals;
-    group->prune_at = count + count / (count < LONG_LIST ? 2 : 8) + LEAST_PRUNING;
+    group->prune_at = count + count / (count < LONG_LIST ? 2 : 16) + LEAST_PRUNING;
 }
 
 /* A list is left until the middle of what stayed last time has passed, or every round would read all of a long one. It
@@ -104,21 +87,23 @@ __attribute__((noinline)) static void deliver_by_boxes(struct rank *rank, struct
 {
     const struct footprint *footprint = footprint_in(payload);
     struct atlas *atlas = footprint ? atlas_get(group, footprint->dimensions) : group->atlas;
+    atlas_file(rank, atlas, payload);
+    if (footprint && tray_take(rank, group, payload))
+        return;
     bool is_near;
     const struct ddm_hits *members = atlas_members(atlas, payload, &is_near);
     for (uint32_t i = 0; i < members->count; i++)
         prefetch(&rank->groups.addresses.items[members->values[i]], 1);
-    atlas_file(rank, atlas, payload);
     for (uint32_t i = 0; i < members->count; i++)
         deliver(rank, payload, members->values[i]);
-    if (footprint && !multicast_in(payload)->sent_here && footprint->sent_to.origin != FROM_RELAY)
-        holes_note_arrival(rank, group, footprint, is_near || group->members.count);
+    if (footprint)
+        holes_note_arrival(rank, group, payload, is_near);
 }
 
-/* Takes over the caller's reference. */
+/* Takes over the caller's reference. What has just been cancelled must stay until its deliveries have been undone. */
 static inline void keep(struct rank *rank, struct group *group, struct payload *payload)
 {
-    if (G_UNLIKELY(group->kept.count >= group->prune_at))
+    if (G_UNLIKELY(group->kept.count >= group->prune_at) && !rank->rollbacks.count)
         drop_fossils(rank, group);
     *vector_push(&group->kept) = (struct kept){multicast_in(payload)->due.time, payload};
 }

@@ -2,7 +2,7 @@
 #ifndef ENGINE_MULTICAST_H
 #define ENGINE_MULTICAST_H
 
-#include "engine/group.h"
+#include "engine/rank.h"
 
 static inline struct position first_position(const struct multicast *multicast)
 {
@@ -24,6 +24,25 @@ static inline bool delivery_position(const struct multicast *multicast, const st
         position_lower(at, &first);
     }
     return position_before(&member->joined, &multicast->due);
+}
+
+static inline __attribute__((always_inline)) void deliver(struct rank *rank, struct payload *payload, uint32_t index)
+{
+    struct address address = rank->groups.addresses.items[index];
+    struct position at = multicast_in(payload)->due;
+    if (address.slot == EARLY_SLOT || !position_before(&rank->groups.last_join, &at)) {
+        const struct member *member = &rank->groups.members.items[index];
+        if (!delivery_position(multicast_in(payload), member, &at))
+            return;
+        address.slot = member->slot;
+    }
+    struct event *event = queue_add_for(&rank->pending, at, address.slot);
+    event->kind = multicast_in(payload)->kind;
+    event->flags = EVENT_MULTICAST | EVENT_PAYLOAD;
+    event->member = index;
+    event->generation = address.generation;
+    event->payload = payload;
+    payload->references++;
 }
 
 /* Whether the group's listeners get it from this rank. */

@@ -93,7 +93,7 @@ void queue_empty_tray(struct queue *queue)
     queue->tray_count = 0;
 }
 
-/* The items after the run are there for queue_coming. */
+/* The items after the run are there for queue_coming, which only prefetches from the later ones. */
 static void open_run(struct queue *queue, size_t count)
 {
     struct sort_item *items = queue->sorter.items;
@@ -116,7 +116,7 @@ void queue_init(struct queue *queue)
     *queue = (struct queue){.never.at = POSITION_NEVER};
     queue->rung = queue->rungs;
     *queue->rung = (struct rung){.last_time = INT64_MAX, .capacity = 1, .buckets = g_new0(bucket, 1)};
-    sorter_reserve(&queue->sorter, QUEUE_LOOK_AHEAD + 1);
+    sorter_reserve(&queue->sorter, QUEUE_PADDING);
     open_run(queue, 0);
 }
 
@@ -232,7 +232,7 @@ static bool spread(struct queue *queue, bucket end)
 static void sort_into_run(struct queue *queue, bucket end)
 {
     size_t count = bucket_size(end);
-    sorter_reserve(&queue->sorter, count + QUEUE_LOOK_AHEAD + 1);
+    sorter_reserve(&queue->sorter, count + QUEUE_PADDING);
     uint64_t least = UINT64_MAX, greatest = 0;
     for (const struct chunk *chunk = newest_chunk(end); chunk; chunk = chunk->older) {
         prefetch_chunk(chunk->older);

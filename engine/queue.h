@@ -11,7 +11,8 @@
 enum {
     CHUNK_BYTES = 1024,
     QUEUE_RUNGS = 16,
-    QUEUE_LOOK_AHEAD = 8, /* events: time enough to fetch an LP from memory */
+    QUEUE_LOOK_AHEAD = 8,                     /* events: time enough to fetch an LP from memory */
+    QUEUE_PADDING = 2 * QUEUE_LOOK_AHEAD + 1, /* and before that, the event itself */
     QUEUE_SMALL_HEAP = 48,
     QUEUE_TRAY = 32,
 };
@@ -111,6 +112,7 @@ static inline const struct event *queue_take(struct queue *queue, const struct e
 /* An event that is likely to come up soon. */
 static inline const struct event *queue_coming(const struct queue *queue)
 {
+    __builtin_prefetch(&queue->next[QUEUE_PADDING - 1].event->receiver);
     return queue->next[QUEUE_LOOK_AHEAD].event;
 }
 

@@ -67,6 +67,7 @@ struct rank {
     bool has_waiting_lps;
     struct position abandoned_at; /* events from here on wait until they are safe */
     int64_t horizon;              /* events from this time on wait: it is the end, or a time not yet to be passed */
+    int64_t watchful_from;        /* events from this time on need a second look before they run */
     int64_t end, latest_time;
     fw_time lookahead;
     uint64_t seed;
@@ -76,6 +77,7 @@ struct rank {
 
     struct journal journal;
     uint32_t journal_events;
+    struct stretches stretches;
     size_t sent_bytes; /* of large payloads, by the events in the journal */
     size_t history_bytes;
     struct snapshot *before_event; /* of the running LP, with AFTERWARDS_COMPARE */
@@ -147,6 +149,7 @@ static inline void rank_enter(struct rank *rank, struct lp *lp)
 /* A new entry for the running LP; NULL if what it does is final. */
 static inline void *rank_log(struct rank *rank, uint32_t type, size_t size)
 {
+    rank->stretches.has_effects |= entry_has_effect(type);
     return rank->log.journal ? journal_append(&rank->journal, rank->log.chain, type, size) : NULL;
 }
 

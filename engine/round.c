@@ -78,7 +78,7 @@ static void conclude(struct rank *rank)
     if (!rank->groups.announced_since_vote)
         rank->groups.uncounted_interest = POSITION_NEVER;
     gvt_conclude(&rank->gvt, &rank->ballot.gvt);
-    commit_fossils(rank);
+    commit_stretches(rank);
     output_release(rank, &rank->gvt.value);
     if (output_is_due(rank))
         output_write(rank);

@@ -57,6 +57,7 @@ static void rank_free(struct rank *rank)
     results_destroy(&rank->results);
     placement_destroy(&rank->placement);
     address_plan_close();
+    g_free(rank->stretches.all.items);
     g_free(rank->rollbacks.items);
     g_free(rank->stale_slots.items);
     check_free(rank->check);

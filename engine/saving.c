@@ -216,6 +216,7 @@ bool saving_save_large(struct rank *rank, struct lp *lp, const struct event *eve
 void saving_save_void(struct rank *rank, struct lp *lp, const struct event *event)
 {
     saving_log_event(rank, lp, event, sizeof lp->core, 0)->event.flags |= EVENT_VOID;
+    rank->stretches.has_effects = true;
 }
 
 void saving_forbid_reverse(struct rank *rank)

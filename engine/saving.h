@@ -41,6 +41,9 @@ static inline struct event_entry *saving_log_event(struct rank *rank, struct lp 
     saving_copy(entry->saved, &lp->core, size);
     lp->core.newest = newest;
     rank->journal_events++;
+    rank->stretches.last_event = entry;
+    if (G_UNLIKELY((event->flags & (EVENT_PAYLOAD | EVENT_MULTICAST)) == EVENT_PAYLOAD))
+        rank->stretches.has_effects = true;
     return entry;
 }
 

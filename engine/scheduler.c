@@ -7,6 +7,7 @@
 #include "engine/execute.h"
 #include "engine/meeting/meeting.h"
 #include "engine/placement/graph.h"
+#include "engine/regions/tray.h"
 #include "engine/safety.h"
 #include "engine/saving.h"
 #include "engine/trace.h"
@@ -52,6 +53,8 @@ static inline void wind_up(struct rank *rank)
         if (position_before(&rank->last_committed, &rank->event->at))
             rank->last_committed = rank->event->at;
         event_release(&rank->payloads, rank->event);
+    } else if (rank->event->flags & EVENT_MULTICAST) {
+        rank->event->payload->references--;
     }
     if (G_UNLIKELY(rank->rollbacks.count))
         undo_requested(rank);
@@ -127,12 +130,17 @@ static bool wait_for(struct rank *rank, enum wait cause)
     return false;
 }
 
+static void watch_for_waits(struct rank *rank)
+{
+    rank->watchful_from =
+        rank->has_waiting_lps || rank->pace.scale > 0 ? 0 : MIN(rank->horizon, rank->abandoned_at.time);
+}
+
 /* Returns false if it had to stop and wait. */
 static inline bool run_some(struct rank *rank, uint32_t count)
 {
     struct queue *pending = &rank->pending;
-    int64_t carefree_until =
-        rank->has_waiting_lps || rank->pace.scale > 0 ? 0 : MIN(rank->horizon, rank->abandoned_at.time);
+    watch_for_waits(rank);
     rank->patience.safe_time =
         rank->lookahead.integer && !rank->check && !rank->settings->snapshot_interval ? safe_time(rank) : 0;
     size_t memory_mark = budget_batch_mark(rank);
@@ -141,7 +149,12 @@ static inline bool run_some(struct rank *rank, uint32_t count)
             break;
         const struct event *event = queue_peek(pending);
         struct lp *lp = lp_at(&rank->placement, event->receiver);
-        if (G_UNLIKELY(event->at.time >= carefree_until)) {
+        if (G_UNLIKELY(event->at.time >= rank->watchful_from)) {
+            if (rank->groups.tray.count) {
+                tray_deliver(rank);
+                watch_for_waits(rank);
+                continue;
+            }
             if (event->at.time >= rank->horizon)
                 return wait_for(rank, WAIT_FOR_EVENTS);
             if (must_wait_for_safety(rank, lp, event))
@@ -213,6 +226,8 @@ bool scheduler_run_batch(struct rank *rank, uint32_t count)
         }
         wind_up(rank);
     }
+    tray_empty(rank);
+    commit_end_stretch(rank);
     budget_review(rank);
     return run.has_more;
 }

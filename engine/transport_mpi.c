@@ -82,12 +82,7 @@ static void reclaim_buffers(struct mpi *mpi)
             g_ptr_array_add(mpi->spare_buffers, sending->buffer);
     }
     mpi->transport.is_congested = mpi->sendings.count - mpi->finished_sendings >= POOLED_BUFFERS;
-    if (mpi->finished_sendings > mpi->sendings.count / 2) {
-        mpi->sendings.count -= mpi->finished_sendings;
-        memmove(mpi->sendings.items, mpi->sendings.items + mpi->finished_sendings,
-                mpi->sendings.count * sizeof(struct sending));
-        mpi->finished_sendings = 0;
-    }
+    vector_drop_if_half(&mpi->sendings, &mpi->finished_sendings);
 }
 
 static void start_sending(struct mpi *mpi, int to, int tag, void *buffer, size_t size)

@@ -60,6 +60,10 @@ static void undo_last_event(struct rank *rank, struct lp *lp)
         cancel_undo_pass_over(rank, lp, &undone->event);
     else
         rank->figures.rolled_back_events++;
+    if (event_is_kept_by_group(&undone->event)) {
+        g_assert(undone->event.payload->references > 0);
+        undone->event.payload->references++;
+    }
     undone->event.flags &= ~EVENT_JOURNAL_FLAGS;
     queue_push(&rank->pending, &undone->event);
     entry->type = ENTRY_UNDONE_EVENT;

@@ -7,6 +7,8 @@
 
 enum { SEARCHED_BEFORE_INDEXING = 64 }; /* what is withdrawn is nearly always among the newest */
 
+enum { INDEXING_PRICE = 64 }; /* in times looked at */
+
 struct withdrawal {
     fw_group group;
     struct position due, from;
@@ -77,11 +79,26 @@ void multicast_withdraw(struct rank *rank, struct group *group, struct multicast
     }
 }
 
+/* The times in the list tell most multicasts apart without a look at them. That is quicker than indexing all, unless
+ * it has to be done often. */
+static struct multicast *find_by_time(struct group *group, const struct position *due)
+{
+    for (uint32_t at = group->kept.count; at > 0 && group->scanned < (uint64_t)INDEXING_PRICE * group->kept.count;
+         at--) {
+        const struct kept *kept = &group->kept.items[at - 1];
+        group->scanned += kept->until == due->time ? INDEXING_PRICE : 1;
+        if (kept->until == due->time && position_equal(&multicast_in(kept->payload)->due, due))
+            return multicast_in(kept->payload);
+    }
+    return NULL;
+}
+
 void multicast_receive_withdrawal(struct rank *rank, const void *body)
 {
     const struct withdrawal *letter = body;
     struct group *group = group_get_at(rank, letter->group, (unsigned)letter->level);
-    multicast_withdraw(rank, group, find_kept(rank, group, &letter->due), letter->from);
+    struct multicast *multicast = find_by_time(group, &letter->due);
+    multicast_withdraw(rank, group, multicast ? multicast : find_kept(rank, group, &letter->due), letter->from);
 }
 
 void multicast_retract(struct rank *rank, fw_group id, uint64_t serial)

@@ -136,9 +136,10 @@ static void wake_at(fw_lp *lp, fw_time time, enum moment moment)
     }
 }
 
+/* The two bytes are written apart, so reading them as one word would wait for every store before. */
 static bool holds(const struct federate *federate)
 {
-    return federate->regulation == MODE_ON && !federate->request;
+    return !*(const volatile uint8_t *)&federate->request && federate->regulation == MODE_ON;
 }
 
 static void settle_hold(fw_lp *lp)

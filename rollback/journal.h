@@ -72,6 +72,24 @@ static inline void journal_drop(struct journal *journal, const struct entry *old
     journal->tail += oldest->size;
 }
 
+struct journal_place {
+    struct journal_block *block;
+    char *at;
+};
+
+static inline struct journal_place journal_end(const struct journal *journal)
+{
+    return (struct journal_place){journal->newest, journal->head};
+}
+
+/* Drops all before what journal_end once returned. */
+static inline void journal_drop_to(struct journal *journal, struct journal_place place)
+{
+    while (journal->oldest != place.block)
+        journal_drop_block(journal);
+    journal->tail = place.at;
+}
+
 /* Calls `visit` for each entry, oldest first. It must neither add nor drop any. */
 void journal_visit(const struct journal *journal, void (*visit)(const struct entry *, void *), void *context);
 

@@ -3,6 +3,7 @@
 #include "engine/commit.h"
 #include "engine/guard/guard.h"
 #include "engine/history.h"
+#include "engine/regions/tray.h"
 #include "engine/round.h"
 #include "engine/safety.h"
 #include "engine/undo.h"
@@ -73,9 +74,10 @@ static void convene(struct rank *rank, void *context G_GNUC_UNUSED)
     struct turn turn = {rank->lp->core.last, rank->lp->id};
     meetings->event = *rank->event;
     rank->event = &meetings->event;
-    if (rank->log.journal && meetings->event.flags & EVENT_PAYLOAD)
+    if (rank->log.journal && meetings->event.flags & EVENT_PAYLOAD && !event_is_kept_by_group(&meetings->event))
         meetings->event.payload->references++; /* the journal is about to give up its own */
 
+    tray_empty(rank);
     meetings->caller = turn.lp;
     meetings->floor = turn.at;
     while (rank->transport->ranks > 1 && !all_have_come(rank))

@@ -13,6 +13,7 @@
 struct atlas {
     uint32_t dimensions;
     struct ddm_index members; /* those with boxes, until their leaving commits */
+    uint32_t early_members;   /* of those */
     struct ddm_hits hits;     /* of the last search */
 
     /* The kept multicasts, but only while members join or holes close often enough to be worth it. */
@@ -66,8 +67,8 @@ void listeners_close_hole(struct rank *rank, struct group *group, int listener, 
 
 void holes_start(struct atlas *atlas);
 
-/* Call for each multicast with boxes that arrives. */
-void holes_note_arrival(struct rank *rank, struct group *group, const struct footprint *footprint, bool is_wanted);
+/* Call for each multicast with boxes, and say whether any member overlaps them. */
+void holes_note_arrival(struct rank *rank, struct group *group, struct payload *payload, bool is_near);
 
 /* Call when the running LP joins with that box. */
 void holes_close(struct rank *rank, struct group *group, const struct ddm_range *box);

@@ -185,11 +185,14 @@ static void open_around(struct rank *rank, struct group *group, int sender, cons
     interest_tell_of_hole(rank, group, sender, empty, true);
 }
 
-void holes_note_arrival(struct rank *rank, struct group *group, const struct footprint *footprint, bool is_wanted)
+void holes_note_arrival(struct rank *rank, struct group *group, struct payload *payload, bool is_near)
 {
     struct atlas *atlas = group->atlas;
+    const struct footprint *footprint = footprint_at_end(payload);
+    if (multicast_in(payload)->sent_here || footprint->sent_to.origin == FROM_RELAY)
+        return;
     atlas->credit += atlas->credit < (int64_t)FREE_HOLES * HOLE_PRICE;
-    if (is_wanted)
+    if (is_near || group->members.count)
         return;
     struct layer_boxes boxes = footprint_boxes(footprint);
     for (size_t i = 0; i < boxes.count && atlas->credit >= HOLE_PRICE; i++)
