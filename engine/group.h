@@ -25,8 +25,13 @@ struct multicast {
     int64_t first_time; /* with first_step, the earliest that an early member can get it */
     uint32_t first_step;
     uint16_t kind;
-    uint8_t level; /* of the relay that this copy is for, or 0 */
-    bool sent_here : 1, indexed : 1, has_footprint : 1;
+    uint8_t has_footprint : 1, level : 7; /* of the relay that this copy is for, or 0 */
+    union {
+        struct {
+            bool sent_here : 1, indexed : 1;
+        };
+        uint8_t marks; /* both, to clear without reading what has just been copied */
+    };
     _Alignas(8) char data[];
 };
 

@@ -131,7 +131,8 @@ void multicast_post(struct rank *rank, int listener, struct payload *payload)
     struct position stamp = first_position(multicast);
     struct multicast *copy = mail_post(&rank->mail, listener_rank(listener), LETTER_MULTICAST, payload->size, &stamp);
     memcpy(copy, multicast, payload->size);
-    copy->level = (uint8_t)listener_level(listener);
+    if (G_UNLIKELY(listener_level(listener) != multicast->level))
+        copy->level = listener_level(listener);
     if (multicast->has_footprint) {
         struct footprint *footprint = (struct footprint *)((char *)copy + payload->size) - 1;
         footprint->sent_count = 0;
@@ -156,9 +157,8 @@ void *multicast_draft(struct rank *rank, size_t size)
         payload_release(&rank->payloads, rank->groups.draft);
     rank->groups.draft = payload_new(&rank->payloads, sizeof(struct multicast) + size);
     struct multicast *multicast = multicast_in(rank->groups.draft);
-    multicast->level = 0;
+    multicast->level = multicast->has_footprint = multicast->marks = 0;
     multicast->sent_here = true;
-    multicast->indexed = multicast->has_footprint = false;
     return multicast->data;
 }
 
@@ -216,9 +216,10 @@ void multicast_receive(struct rank *rank, const void *body, size_t size)
 {
     struct payload *payload = payload_new(&rank->payloads, size);
     struct multicast *multicast = memcpy(payload->bytes, body, size);
-    multicast->sent_here = multicast->indexed = false;
-    struct group *group = group_get_at(rank, multicast->group, multicast->level);
-    if (G_LIKELY(!group->level)) {
+    const struct multicast *sent = body;
+    multicast->marks = 0;
+    struct group *group = group_get_at(rank, sent->group, sent->level);
+    if (G_LIKELY(!sent->level)) {
         keep_and_deliver(rank, group, payload);
         return;
     }
