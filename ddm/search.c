@@ -28,27 +28,27 @@ typedef uint32_t gatherer(uint32_t *to, const uint32_t *values, uint32_t slots);
 
 #define INLINED __attribute__((always_inline)) static inline
 
-INLINED uint32_t overlapping(const struct ddm_node *node, const struct ddm_range *box, matcher *match)
+INLINED uint32_t overlapping(const struct ddm_node *node, const struct ddm_range *box, uint32_t words, matcher *match)
 {
     uint32_t slots = (uint32_t)((UINT64_C(1) << node->count) - 1);
-    for (uint32_t word = 0; word < node->words; word += 2)
+    for (uint32_t word = 0; word < words; word += 2)
         slots &= match(node, node_column(node, word), box[word / 2]);
     return slots;
 }
 
 INLINED bool walk_one(const struct ddm_node *root, const struct ddm_range *box, const struct search *search,
-                      matcher *match, gatherer *gather)
+                      uint32_t words, matcher *match, gatherer *gather)
 {
     const struct ddm_node *waiting[MOST_LEVELS * NODE_SLOTS];
     struct ddm_hits *hits = search->hits;
     waiting[0] = root;
     for (uint32_t count = 1; count;) {
         const struct ddm_node *node = waiting[--count];
-        uint32_t slots = overlapping(node, box, match);
+        uint32_t slots = overlapping(node, box, words, match);
         if (node->height) {
             for (; slots; slots &= slots - 1) {
                 waiting[count] = node_children(node)[__builtin_ctz(slots)];
-                node_prefetch(waiting[count++], node->words);
+                node_prefetch(waiting[count++], words);
             }
         } else if (hits) {
             if (hits->capacity - hits->count < NODE_SLOTS) {
@@ -67,18 +67,19 @@ INLINED bool walk_one(const struct ddm_node *root, const struct ddm_range *box, 
 }
 
 /* Many boxes go down level by level together, each for as long as it has one way to go. */
-INLINED bool walk(const struct ddm_node *root, const struct search *search, matcher *match, gatherer *gather)
+INLINED bool walk_all(const struct ddm_node *root, const struct search *search, uint32_t words, matcher *match,
+                      gatherer *gather)
 {
     if (!search->boxes)
-        return walk_one(root, search->box, search, match, gather);
+        return walk_one(root, search->box, search, words, match, gather);
     const struct ddm_node *nodes[DDM_MANY];
-    uint32_t going = (1U << search->count) - 1, words = root->words;
+    uint32_t going = (1U << search->count) - 1;
     for (uint32_t i = 0; i < search->count; i++)
         nodes[i] = root;
     for (uint32_t height = root->height; height > 0; height--) {
         for (uint32_t left = going; left; left &= left - 1) {
             unsigned i = (unsigned)__builtin_ctz(left);
-            uint32_t slots = overlapping(nodes[i], search->boxes[i], match);
+            uint32_t slots = overlapping(nodes[i], search->boxes[i], words, match);
             if (slots && !(slots & (slots - 1))) {
                 nodes[i] = node_children(nodes[i])[__builtin_ctz(slots)];
                 node_prefetch(nodes[i], words);
@@ -90,10 +91,17 @@ INLINED bool walk(const struct ddm_node *root, const struct search *search, matc
     }
     for (uint32_t i = 0; i < search->count; i++) {
         if (nodes[i])
-            walk_one(nodes[i], search->boxes[i], search, match, gather);
+            walk_one(nodes[i], search->boxes[i], search, words, match, gather);
         search->ends[i] = search->hits->count;
     }
     return false;
+}
+
+INLINED bool walk(const struct ddm_node *root, const struct search *search, matcher *match, gatherer *gather)
+{
+    return root->words == 2   ? walk_all(root, search, 2, match, gather)
+           : root->words == 4 ? walk_all(root, search, 4, match, gather)
+                              : walk_all(root, search, root->words, match, gather);
 }
 
 static inline uint32_t match_plain(const struct ddm_node *node, const uint64_t *lower, struct ddm_range range)

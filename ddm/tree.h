@@ -59,6 +59,7 @@ static inline uint64_t *node_key(const struct ddm_node *inner, uint32_t slot)
 static inline void node_prefetch(const struct ddm_node *node, uint32_t words)
 {
     enum { CACHE_LINE = 64 };
+#pragma GCC unroll 32
     for (size_t at = 0; at < sizeof *node + (words + 1) * sizeof(uint64_t[NODE_SLOTS]); at += CACHE_LINE)
         __builtin_prefetch((const char *)node + at);
 }

@@ -53,11 +53,14 @@ const void *layer_foresee(const fw_lp *lp, unsigned distance, fw_event *event)
 
 void layer_prefetch(const fw_lp *lp, unsigned distance)
 {
-    enum { LP_LINES = 9, PAYLOAD_LINES = 6 };
+    enum { LP_LINES = 9, PAYLOAD_LINES = 4, JOURNAL_LINES = 12, JOURNAL_AHEAD_BYTES = 2048 };
     const struct rank *rank = rank_of(lp);
     const struct lp_set *set = rank->set;
     const struct event *coming = rank->pending.next[distance].event;
     const struct lp *receiver = coming_lp(rank, coming);
+    if (rank->log.journal) /* it has left the caches too */
+        prefetch((const void *)((uintptr_t)rank->journal.head + JOURNAL_AHEAD_BYTES),
+                 JOURNAL_LINES * (size_t)CACHE_LINE_BYTES);
     if (!receiver)
         return;
     prefetch(receiver, MIN(sizeof *receiver + set->saved_bytes, LP_LINES * (size_t)CACHE_LINE_BYTES));

@@ -9,7 +9,8 @@ enum {
     TIDIED_EACH_ROUND = 2,
     LEAST_PRUNING = 4,
     LONG_LIST = 1 << 12, /* of kept multicasts, whose fossils take memory that counts */
-    RELEASED_AHEAD = 12,
+    RELEASED_AT_ONCE = 32,
+    SCANNED_AHEAD_BYTES = 2048,
 };
 
 /* ---- What a group keeps ---- */
@@ -34,31 +35,43 @@ void multicast_release(struct rank *rank, const struct group *group, struct payl
     payload_release(&rank->payloads, payload);
 }
 
-/* Sorts by swapping, without a branch that could not be predicted. Those that stay keep their order. */
+static void release_all(struct rank *rank, const struct group *group, struct payload *const *payloads, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++)
+        prefetch(payloads[i], sizeof(struct payload) + sizeof(struct multicast));
+    for (uint32_t i = 0; i < count; i++)
+        multicast_release(rank, group, payloads[i]);
+}
+
+/* Sorts without a branch that could not be predicted. Those that stay keep their order. */
 static void drop_fossils(struct rank *rank, struct group *group)
 {
     struct kept *kept = group->kept.items;
+    struct payload *fossils[RELEASED_AT_ONCE];
     int64_t gvt = rank->gvt.value.time;
     bool has_withdrawn = group->withdrawals > group->kept.count / 4;
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < group->kept.count; i++) {
+    uint32_t count = 0, fossil_count = 0;
+    for (uint32_t i = 0, all = group->kept.count; i < all; i++) {
         struct kept one = kept[i];
+        prefetch((const void *)((uintptr_t)(kept + i) + SCANNED_AHEAD_BYTES), 1);
         bool stays = one.until > gvt;
         if (G_UNLIKELY(one.until == gvt || has_withdrawn))
             stays = !multicast_is_fossil(rank, one.payload);
-        kept[i] = kept[count];
         kept[count] = one;
+        fossils[fossil_count] = one.payload;
         count += stays;
+        fossil_count += !stays;
+        if (G_UNLIKELY(fossil_count == RELEASED_AT_ONCE)) {
+            release_all(rank, group, fossils, fossil_count);
+            fossil_count = 0;
+        }
     }
-    for (uint32_t i = count; i < group->kept.count; i++) {
-        prefetch(kept[MIN(i + RELEASED_AHEAD, group->kept.count - 1)].payload,
-                 sizeof(struct payload) + sizeof(struct multicast));
-        multicast_release(rank, group, kept[i].payload);
-    }
+    if (fossil_count)
+        release_all(rank, group, fossils, fossil_count);
     group->kept.count = count;
     group->scanned = 0;
     group->withdrawals = has_withdrawn ? 0 : group->withdrawals;
-    group->prune_at = count + count / (count < LONG_LIST ? 2 : 16) + LEAST_PRUNING;
+    group->prune_at = count + count / (count < LONG_LIST ? 2 : 8) + LEAST_PRUNING;
 }
 
 /* A list is left until the middle of what stayed last time has passed, or every round would read all of a long one. It

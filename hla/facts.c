@@ -31,7 +31,7 @@ void facts_clear(struct facts *facts)
     g_clear_pointer(&facts->boxes, g_array_unref);
     g_clear_pointer(&facts->regions, g_array_unref);
     g_clear_pointer(&facts->shares, g_array_unref);
-    g_clear_pointer(&facts->signatures, g_array_unref);
+    g_clear_pointer(&facts->words, g_array_unref);
     g_clear_pointer(&facts->bytes, g_byte_array_unref);
 }
 
@@ -46,7 +46,7 @@ void facts_take_fom(struct facts *facts, const fom_model *fom)
     facts->boxes = g_array_new(false, false, sizeof(struct ddm_range));
     facts->regions = g_array_new(false, false, sizeof(hla_region));
     facts->shares = g_array_new(false, false, sizeof(struct share));
-    facts->signatures = g_array_new(false, false, sizeof(uint64_t));
+    facts->words = g_array_new(false, false, sizeof(uint64_t));
     facts->bytes = g_byte_array_new();
     for (fom_kind kind = FOM_OBJECT; kind <= FOM_INTERACTION; kind++) {
         facts->spaces[kind] = g_ptr_array_new_with_free_func(g_free);

@@ -50,7 +50,7 @@ struct facts {
     GPtrArray *spaces[2]; /* by fom_kind and class; NULL until first asked for */
 
     /* Scratch, which no event relies on another to have left. */
-    GArray *sorted_values, *boxes, *regions, *shares, *signatures;
+    GArray *sorted_values, *boxes, *regions, *shares, *words;
     GByteArray *bytes;
     struct area conveyed; /* the regions of the message being delivered */
 };

@@ -10,6 +10,12 @@ static inline const struct row *publications_with(const fw_lp *lp, const fom_cla
     return books_find(lp, ROW_INTERACTIONS, PUBLISHED, class->handle / WORD_BITS);
 }
 
+static inline hla_status find_publication(fw_lp *lp, const fom_class *class, const struct row **row)
+{
+    *row = publications_with(lp, class);
+    return G_LIKELY(*row && (*row)->words[HELD] & class_bit(class)) ? HLA_OK : refusal(check_published(lp, class));
+}
+
 static inline hla_status check_and_send(fw_lp *lp, const fom_class *class, const struct row *publications,
                                         struct sending *sending, hla_retraction *retraction)
 {
@@ -21,7 +27,7 @@ static inline hla_status check_and_send(fw_lp *lp, const fom_class *class, const
     return HLA_OK;
 }
 
-static struct parts one_part(fw_lp *lp, const fom_class *class, size_t count)
+static inline __attribute__((always_inline)) struct parts one_part(fw_lp *lp, const fom_class *class, size_t count)
 {
     struct parts parts = parts_start(lp, class);
     parts_begin(&parts, (struct part){(uint32_t)count, transportation_of_interaction(lp, class), class->handle});
@@ -43,9 +49,8 @@ hla_status hla_send_interaction(fw_lp *lp, hla_interaction_class interaction_cla
     WATCH(hla_send_interaction, interaction_class, values, count, tag, time, retraction);
     const fom_class *class;
     TRY(find_class(lp, FOM_INTERACTION, interaction_class, &class));
-    const struct row *publications = publications_with(lp, class);
-    if (G_UNLIKELY(!publications || !(publications->words[HELD] & class_bit(class))))
-        return refusal(check_published(lp, class));
+    const struct row *publications;
+    TRY(find_publication(lp, class, &publications));
     struct sending sending = {
         EVENT_INTERACTION, route_for(ROUTE_INTERACTIONS, class->handle), 0, values, count, tag, time};
     if (G_UNLIKELY(federate_of(lp)->habits & HABIT_DELIVERY_TYPES))
@@ -62,14 +67,15 @@ hla_status hla_send_interaction_with_regions(fw_lp *lp, hla_interaction_class in
           retraction);
     const fom_class *class;
     TRY(find_class(lp, FOM_INTERACTION, interaction_class, &class));
-    TRY(check_published(lp, class));
+    const struct row *publications;
+    TRY(find_publication(lp, class, &publications));
     const struct space *space = space_of(lp, class);
     struct parts parts = one_part(lp, class, count);
     parts_add_box(&parts, NULL);
     if (region_count > 1) {
         GArray *sorted =
-            g_array_append_vals(g_array_set_size(federation_of(lp)->facts.signatures, 0), regions, (guint)region_count);
-        g_array_sort(sorted, compare_instances);
+            g_array_append_vals(g_array_set_size(federation_of(lp)->facts.words, 0), regions, (guint)region_count);
+        g_array_sort(sorted, compare_handles);
         regions = (const hla_region *)sorted->data;
     }
     for (size_t i = 0; i < region_count; i++) {
@@ -84,5 +90,5 @@ hla_status hla_send_interaction_with_regions(fw_lp *lp, hla_interaction_class in
     }
     struct sending sending = {
         EVENT_INTERACTION, route_for(ROUTE_INTERACTIONS, class->handle), 0, values, count, tag, time, &parts};
-    return check_and_send(lp, class, publications_with(lp, class), &sending, retraction);
+    return check_and_send(lp, class, publications, &sending, retraction);
 }

@@ -3,13 +3,6 @@
 #include "hla/clock.h"
 #include "hla/regions/region.h"
 
-struct parts parts_start(const fw_lp *lp, const fom_class *class)
-{
-    struct facts *facts = &federation_of(lp)->facts;
-    facts->bytes->len = facts->boxes->len = 0;
-    return (struct parts){facts->bytes, facts->boxes, facts_space(facts, class)->count};
-}
-
 void parts_begin(struct parts *parts, struct part part)
 {
     parts->last = parts->bytes->len;

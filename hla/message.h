@@ -65,7 +65,13 @@ struct parts {
     bool goes_everywhere; /* and not only to where its boxes are */
 };
 
-struct parts parts_start(const fw_lp *lp, const fom_class *class);
+static inline struct parts parts_start(const fw_lp *lp, const fom_class *class)
+{
+    struct facts *facts = &federation_of(lp)->facts;
+    facts->bytes->len = facts->boxes->len = 0;
+    return (struct parts){facts->bytes, facts->boxes, facts_space(facts, class)->count};
+}
+
 void parts_begin(struct parts *parts, struct part part);
 
 /* Says that the last part has regions, and gives it this box unless that is NULL. */

@@ -57,7 +57,7 @@ hla_status check_published(fw_lp *lp, const fom_class *class)
                         "the federate does not publish %s", class->path);
 }
 
-int compare_instances(const void *a, const void *b)
+int compare_handles(const void *a, const void *b)
 {
     return (*(const hla_instance *)a > *(const hla_instance *)b) -
            (*(const hla_instance *)a < *(const hla_instance *)b);
@@ -73,7 +73,7 @@ struct instances instances_in(fw_lp *lp, enum row_type type)
     struct instances instances = {layer_allocate(lp, count * sizeof(hla_instance))};
     for (const struct row *row = NULL; (row = books_next(lp, type, row));)
         instances.items[instances.count++] = row->key.id;
-    qsort(instances.items, count, sizeof(hla_instance), compare_instances);
+    qsort(instances.items, count, sizeof(hla_instance), compare_handles);
     instances.count = 1;
     for (size_t i = 1; i < count; i++)
         if (instances.items[i] != instances.items[instances.count - 1])

@@ -58,7 +58,7 @@ struct instances {
     size_t count;
 };
 
-int compare_instances(const void *a, const void *b);
+int compare_handles(const void *a, const void *b);
 
 /* The instances that have a row of that type, in order, each once. The list is in the logged heap, so an abandoned
  * event does not leak it. */

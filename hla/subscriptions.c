@@ -178,10 +178,10 @@ static hla_status change_interaction(fw_lp *lp, hla_interaction_class handle, en
 {
     const fom_class *class;
     TRY(find_class(lp, FOM_INTERACTION, handle, &class));
-    if (change != UNSUBSCRIBE)
+    if (change != UNSUBSCRIBE) {
         TRY(som_check_interaction(lp, FOM_SUBSCRIBE, class));
-    if (change != UNSUBSCRIBE)
         TRY(management_check_subscription(lp, class));
+    }
     change_word(lp, class, 0, INTERACTION_BIT, change);
     subscription_settle(lp, class, false);
     return HLA_OK;

@@ -60,7 +60,7 @@ __attribute__((noinline)) static void send_in_parts(fw_lp *lp, struct sending se
     hla_federation *federation = federation_of(lp);
     const fom_class *class = class_at(lp, FOM_OBJECT, route_class(sending.route));
     struct parts parts = parts_start(lp, class);
-    uint64_t *signatures = (uint64_t *)g_array_set_size(federation->facts.signatures, (guint)sending.count)->data;
+    uint64_t *signatures = (uint64_t *)g_array_set_size(federation->facts.words, (guint)sending.count)->data;
     hla_value *sorted = (hla_value *)g_array_set_size(federation->facts.sorted_values, (guint)sending.count)->data;
     for (size_t i = 0; i < sending.count; i++)
         signatures[i] =

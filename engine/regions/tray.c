@@ -30,7 +30,7 @@ void tray_deliver(struct rank *rank)
 {
     struct tray *tray = &rank->groups.tray;
     struct atlas *atlas = tray->group->atlas;
-    const struct ddm_range *boxes[TRAY_MULTICASTS] = {0};
+    const struct ddm_range *boxes[TRAY_MULTICASTS];
     uint32_t count = tray->count, ends[TRAY_MULTICASTS];
     tray->count = 0;
     for (uint32_t i = 0; i < count; i++)

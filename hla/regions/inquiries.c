@@ -129,7 +129,7 @@ static void note_default_regions(fw_lp *lp, const struct search *search, const f
 
 static int compare_shares(const void *a, const void *b)
 {
-    return compare_instances(&((const struct share *)a)->instance, &((const struct share *)b)->instance);
+    return compare_handles(&((const struct share *)a)->instance, &((const struct share *)b)->instance);
 }
 
 /* Leaves one share for each instance, in order. */
@@ -165,7 +165,7 @@ void inquiries_answer(fw_lp *lp, const fw_event *event)
         .verb = PROVIDE,
         .tag = {inquiry->boxes + (size_t)inquiry->box_count * search.dimensions, inquiry->tag_size}};
     struct instances found = {
-        (hla_instance *)g_array_set_size(federation_of(lp)->facts.signatures, search.found->len)->data};
+        (hla_instance *)g_array_set_size(federation_of(lp)->facts.words, search.found->len)->data};
     for (guint i = 0; i < search.found->len; i++) {
         request.share = shares[i];
         if (inquiry->bits)

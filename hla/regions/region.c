@@ -205,15 +205,18 @@ hla_status hla_commit_region_modifications(fw_lp *lp, const hla_region *regions,
 {
     WATCH(hla_commit_region_modifications, regions, count);
     TRY(check_joined(lp));
+    struct region *region = NULL;
+    bool are_used = false;
     for (size_t i = 0; i < count; i++) {
-        struct region *region;
         TRY(find_own(lp, regions[i], &region));
         for (uint32_t at = 0; at < region->count; at++)
             TRY(check_set(lp, &region->bounds[at]));
+        are_used |= region->uses != NULL;
     }
     for (size_t i = 0; i < count; i++)
-        commit(lp, region_at(lp, regions[i]));
-    uses_follow_regions(lp, regions, count);
+        commit(lp, i + 1 < count ? region_at(lp, regions[i]) : region);
+    if (are_used)
+        uses_follow_regions(lp, regions, count);
     federate_of(lp)->has_edited_books = true;
     return HLA_OK;
 }
