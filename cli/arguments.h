@@ -16,9 +16,9 @@ struct engine_values {
     const char *checkpoint, *checkpoint_at, *checkpoint_every;
     int64_t memory_limit;
     double event_timeout, real_time;
-    int64_t window, batch, snapshot_interval;
+    int64_t window, batch, gvt_interval, snapshot_interval;
     fw_gateway_options gateway;
-    bool balance, bind, check, quiet, rebuilt;
+    bool balance, bind, shared_memory, check, quiet, rebuilt;
 };
 
 extern const fw_option engine_options[];

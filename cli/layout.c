@@ -45,6 +45,14 @@ static bool was_told_not_to_bind(void)
            g_strcmp0(g_getenv("SLURM_CPU_BIND_TYPE"), "none") == 0;
 }
 
+/* A list that starts with ^ has those that are left out. */
+bool layout_forbids_shared_memory(void)
+{
+    const char *chosen = g_getenv("OMPI_MCA_btl");
+    return chosen && *chosen &&
+           g_regex_match_simple("\\b(vader|sm|smcuda)\\b", chosen, G_REGEX_RAW, 0) == (*chosen == '^');
+}
+
 bool layout_bind(const struct job *job)
 {
     if (job->communicator == MPI_COMM_NULL)

@@ -14,4 +14,7 @@ bool layout_bind(const struct job *job);
 /* On rank 0, an object for each rank with its `host`, its `cpus` and who chose those. NULL elsewhere. */
 json_t *layout_gather(const struct job *job, bool was_bound);
 
+/* Whether Open MPI was told to do without it, as for a trial of the network on one node. */
+bool layout_forbids_shared_memory(void);
+
 #endif

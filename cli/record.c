@@ -164,6 +164,7 @@ static void add_request(json_t *record, char **argv, const struct arguments *arg
     json_object_set_new(record, "mode", option_value(fw_option_find(engine_options, "mode"), &arguments->engine));
     const struct engine_values chosen = {.placement = (int)report->placement};
     json_object_set_new(record, "placement", option_value(fw_option_find(engine_options, "placement"), &chosen));
+    json_object_set_new(record, "shared_memory", json_boolean(report->shares_memory));
     json_object_set_new(record, "balance", json_boolean(arguments->engine.balance));
     json_object_set_new(record, "time_type", text(report->time_type == FW_INT64 ? "int64" : "float64"));
     json_object_set_new(record, "end", report->has_end ? time_value(report, report->end) : json_null());

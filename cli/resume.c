@@ -13,10 +13,10 @@ static const char usage[] =
     "streams change from there on, and the checkpoint and the first run's files are left alone.\n";
 
 /* Options that suit one job and not the next, and those that name what a branch must not write to. */
-static const char *const never_kept[] = {"seed",    "mode",       "memory-limit", "check", "quiet",
-                                         "balance", "bind",       "window",       "batch", "snapshot-interval",
-                                         "rebuilt", "checkpoint", "placement",    "graph", "record-graph",
-                                         NULL};
+static const char *const never_kept[] = {
+    "seed",         "mode",          "memory-limit",      "check",   "quiet",      "balance",   "bind",
+    "window",       "batch",         "snapshot-interval", "rebuilt", "checkpoint", "placement", "graph",
+    "record-graph", "shared-memory", "gvt-interval",      NULL};
 static const char *const not_in_branches[] = {"json", "output", "trace", "checkpoint-at", "checkpoint-every", NULL};
 
 struct request {

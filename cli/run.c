@@ -81,6 +81,8 @@ static fw_report *simulate(const struct job *job, const struct arguments *argume
                             .graph_file = engine->graph,
                             .recorded_graph_file =
                                 is_standard_output(engine->record_graph) ? "/dev/stdout" : engine->record_graph,
+                            .sends_by_mpi = !engine->shared_memory || layout_forbids_shared_memory(),
+                            .gvt_interval = engine->gvt_interval,
                             .window = engine->window,
                             .batch = engine->batch,
                             .snapshot_interval = engine->snapshot_interval,

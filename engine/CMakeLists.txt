@@ -88,6 +88,7 @@ fedwarp_layer(engine
     timesheet.c
     trace.c
     transport_mpi.c
+    transport_node.c
     transport_solo.c
     undo.c
     withdrawal.c

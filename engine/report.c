@@ -24,6 +24,8 @@ static GBytes *pack_part(struct rank *rank, double run_seconds)
     figures.memory_limit_bytes = rank->budget.limit;
     figures.window = rank->throttle.window;
     figures.batch = rank->throttle.batch;
+    figures.gvt_interval = rank->throttle.round_length;
+    figures.letters_passed_on = rank->mail.letters_passed_on;
     figures.peak_memory_bytes = peak_resident_bytes();
     timesheet_fill(&rank->timesheet, run_seconds, &figures);
     figures.committed_events += figures.resumed_events;

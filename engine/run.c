@@ -93,8 +93,7 @@ static bool prepare(struct rank *rank, fw_setup *setup)
 {
     const fw_settings *settings = rank->settings;
     budget_init(rank);
-    throttle_init(&rank->throttle, settings->window, settings->batch, (uint32_t)rank->transport->ranks,
-                  rank->transport->is_crowded);
+    throttle_init(&rank->throttle, settings, (uint32_t)rank->transport->ranks, rank->transport->is_crowded);
     if (setup_agree(setup))
         seating_choose(setup);
     if (!setup->error)
@@ -151,6 +150,7 @@ fw_report *run_on(struct transport *transport, const fw_model *model, const void
     report->has_end = setup.end != INT64_MAX;
     report->end = fw_integer(setup.end);
     report->warm_up = fw_integer(setup.warm_up);
+    report->shares_memory = transport->shares_memory;
     report->placement = setup.placement;
     report->seed = rank->seed;
     if (is_prepared) {
@@ -184,7 +184,8 @@ fw_report *fw_run(const fw_model *model, const void *options, const fw_settings 
     int ranks = 1;
     if (communicator != MPI_COMM_NULL)
         MPI_Comm_size(communicator, &ranks);
-    struct transport *transport = ranks > 1 ? transport_mpi_new(communicator) : transport_solo_new();
+    struct transport *transport =
+        ranks > 1 ? transport_mpi_new(communicator, !settings->sends_by_mpi) : transport_solo_new();
     fw_report *report = run_on(transport, model, options, settings);
     transport->destroy(transport);
     return report;

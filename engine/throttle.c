@@ -36,16 +36,18 @@ void throttle_start_afresh(struct throttle *throttle, bool alone)
                                               : FIRST_WINDOW * g_bit_storage(throttle->peers);
 }
 
-void throttle_init(struct throttle *throttle, int64_t window, int64_t batch, uint32_t ranks, bool is_crowded)
+void throttle_init(struct throttle *throttle, const fw_settings *settings, uint32_t ranks, bool is_crowded)
 {
-    *throttle = (struct throttle){.fixed_window = (uint32_t)CLAMP(window, 0, UINT32_MAX),
+    *throttle = (struct throttle){.fixed_window = (uint32_t)CLAMP(settings->window, 0, UINT32_MAX),
                                   .batch = 1,
                                   .sendings = 1,
                                   .peers = MAX(ranks - 1, 1),
                                   .is_crowded = is_crowded};
     throttle_start_afresh(throttle, ranks == 1);
-    if ((throttle->batch_is_fixed = batch > 0))
-        throttle->batch = (uint32_t)MIN(batch, UINT32_MAX);
+    if ((throttle->batch_is_fixed = settings->batch > 0))
+        throttle->batch = (uint32_t)MIN(settings->batch, UINT32_MAX);
+    if ((throttle->round_is_fixed = settings->gvt_interval > 0))
+        throttle->round_length = (uint32_t)MIN(settings->gvt_interval, UINT32_MAX);
 }
 
 /* A window is a buffer for a rank that is ahead at times. One that stays full belongs to a rank that is just faster,
@@ -127,8 +129,9 @@ void throttle_tune(struct throttle *throttle, uint64_t executed, uint64_t undone
 
     plan_exchanges(throttle);
     /* The rank with the least window is the one that waits for the others to join a round. */
-    throttle->round_length = MIN(ballot->least_window / ROUNDS_IN_WINDOW, LONGEST_ROUND);
-    throttle->round_length = MIN(throttle->round_length, throttle->batch * BATCHES_IN_WINDOW);
+    uint32_t round_length = MIN(ballot->least_window / ROUNDS_IN_WINDOW, LONGEST_ROUND);
+    if (!throttle->round_is_fixed)
+        throttle->round_length = MIN(round_length, throttle->batch * BATCHES_IN_WINDOW);
 
     throttle->executed = executed;
     throttle->undone = undone;

@@ -4,6 +4,8 @@
 
 #include "engine/ballot.h"
 
+#include <fedwarp/run.h>
+
 struct throttle {
     uint32_t window;       /* events that may be in the journal */
     uint32_t batch;        /* events between exchanges */
@@ -11,7 +13,7 @@ struct throttle {
     uint32_t round_length; /* events between GVT rounds */
     uint32_t fixed_window; /* 0 if it is tuned. Only a want of memory holds it lower. */
     uint32_t peers;
-    bool batch_is_fixed, is_crowded;
+    bool batch_is_fixed, round_is_fixed, is_crowded;
     bool was_held; /* by the window, in this period */
 
     uint64_t executed, undone;          /* when this period began */
@@ -26,8 +28,8 @@ struct throttle {
     uint64_t most_committed, rolled_back_then, rolled_back_last_round;
 };
 
-/* A `window` or `batch` that is not 0 stays fixed. */
-void throttle_init(struct throttle *throttle, int64_t window, int64_t batch, uint32_t ranks, bool is_crowded);
+/* What the settings give stays fixed. */
+void throttle_init(struct throttle *throttle, const fw_settings *settings, uint32_t ranks, bool is_crowded);
 
 /* For when the rank has become the only one with LPs, or has ceased to be. */
 void throttle_start_afresh(struct throttle *throttle, bool alone);

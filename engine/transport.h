@@ -45,13 +45,14 @@ struct transport {
 
     /* How many ranks share this one's memory; 0 if they share its process too, whose size then says nothing. */
     int ranks_on_node;
+    bool shares_memory;  /* batches for those go through it, and not through MPI */
     bool is_crowded;     /* they are more than their cores */
     bool is_congested;   /* all its buffers are under way, so no events should run until some have arrived */
     int radix;           /* of routes and of the trees of multicasts: a power of two */
     size_t stripe_bytes; /* of output that are worth a writer of their own */
 };
 
-struct transport *transport_mpi_new(MPI_Comm communicator);
+struct transport *transport_mpi_new(MPI_Comm communicator, bool shares_memory);
 
 /* A single rank, which never sends. */
 struct transport *transport_solo_new(void);

@@ -1,8 +1,9 @@
-/* Batches land in a ring of receives that are posted in advance. MPI matches them in the order posted and keeps each
- * sender's order, so only the oldest needs testing. A batch too large for the ring is announced there by an empty one,
- * and follows under another tag. */
+/* Batches from other nodes land in a ring of receives that are posted in advance. MPI matches them in the order posted
+ * and keeps each sender's order, so only the oldest needs testing. A batch too large for the ring or a letterbox is
+ * announced there by an empty one, and follows under another tag. */
 #include "engine/transport.h"
 
+#include "engine/transport_node.h"
 #include "engine/vector.h"
 
 #include <sched.h>
@@ -24,6 +25,13 @@ struct sending {
     size_t size;
 };
 
+/* A batch for a letterbox that was full. It has no buffer if it announces a large one. */
+struct parked {
+    struct letterbox *box;
+    void *buffer;
+    size_t size;
+};
+
 struct mpi {
     struct transport transport;
     MPI_Comm communicator;
@@ -31,6 +39,10 @@ struct mpi {
     GPtrArray *spare_buffers;
     VECTOR(struct sending) sendings;
     uint32_t finished_sendings;
+
+    struct node_mail node;
+    VECTOR(struct parked) parked;
+    uint32_t posted; /* of those */
 
     MPI_Request receives[POSTED_RECEIVES];
     char *inboxes;
@@ -68,21 +80,39 @@ static void *reserve(struct transport *transport, size_t size)
     return size > BATCH_BYTES || spare->len == 0 ? g_malloc(size) : g_ptr_array_steal_index_fast(spare, spare->len - 1);
 }
 
+static void give_back(struct mpi *mpi, void *buffer, size_t size)
+{
+    if (size > BATCH_BYTES || mpi->spare_buffers->len == POOLED_BUFFERS)
+        g_free(buffer);
+    else if (buffer)
+        g_ptr_array_add(mpi->spare_buffers, buffer);
+}
+
+static void post_parked(struct mpi *mpi)
+{
+    for (; mpi->posted < mpi->parked.count; mpi->posted++) {
+        const struct parked *batch = &mpi->parked.items[mpi->posted];
+        if (!letterbox_post(batch->box, mpi->transport.rank, batch->buffer, batch->size))
+            break;
+        give_back(mpi, batch->buffer, batch->size);
+    }
+    vector_drop_if_half(&mpi->parked, &mpi->posted);
+}
+
 static void reclaim_buffers(struct mpi *mpi)
 {
+    post_parked(mpi);
     for (; mpi->finished_sendings < mpi->sendings.count; mpi->finished_sendings++) {
         struct sending *sending = &mpi->sendings.items[mpi->finished_sendings];
         int done;
         MPI_Test(&sending->request, &done, MPI_STATUS_IGNORE);
         if (!done)
             break;
-        if (sending->size > BATCH_BYTES || mpi->spare_buffers->len == POOLED_BUFFERS)
-            g_free(sending->buffer);
-        else if (sending->buffer)
-            g_ptr_array_add(mpi->spare_buffers, sending->buffer);
+        give_back(mpi, sending->buffer, sending->size);
     }
-    mpi->transport.is_congested = mpi->sendings.count - mpi->finished_sendings >= POOLED_BUFFERS;
     vector_drop_if_half(&mpi->sendings, &mpi->finished_sendings);
+    mpi->transport.is_congested =
+        mpi->sendings.count - mpi->finished_sendings + mpi->parked.count - mpi->posted >= POOLED_BUFFERS;
 }
 
 static void start_sending(struct mpi *mpi, int to, int tag, void *buffer, size_t size)
@@ -95,9 +125,15 @@ static void start_sending(struct mpi *mpi, int to, int tag, void *buffer, size_t
 static void send(struct transport *transport, int to, void *buffer, size_t size)
 {
     struct mpi *mpi = (struct mpi *)transport;
-    if (size > BATCH_BYTES)
-        start_sending(mpi, to, TAG_BATCH, NULL, 0);
-    start_sending(mpi, to, size > BATCH_BYTES ? TAG_LARGE : TAG_BATCH, buffer, size);
+    if (size > BATCH_BYTES) {
+        start_sending(mpi, to, TAG_LARGE, g_steal_pointer(&buffer), size);
+        size = 0;
+    }
+    struct letterbox *box = node_mail_box_of(&mpi->node, to);
+    if (box)
+        *vector_push(&mpi->parked) = (struct parked){box, buffer, size};
+    else
+        start_sending(mpi, to, TAG_BATCH, buffer, size);
     reclaim_buffers(mpi);
 }
 
@@ -115,14 +151,19 @@ static size_t receive_more(struct mpi *mpi, int from, int tag, void **bytes, siz
     return (size_t)count;
 }
 
-static const void *receive(struct transport *transport, size_t *size)
+static const void *open_batch(struct mpi *mpi, int from, const void *bytes, size_t *size)
 {
-    struct mpi *mpi = (struct mpi *)transport;
+    if (*size == 0)
+        receive_more(mpi, from, TAG_LARGE, &mpi->large_batch, size);
+    return mpi->large_batch ? mpi->large_batch : bytes;
+}
+
+static const void *receive_from_afar(struct mpi *mpi, size_t *size)
+{
     if (mpi->oldest_is_lent) {
         MPI_Start(&mpi->receives[mpi->oldest_receive]);
         mpi->oldest_receive = (mpi->oldest_receive + 1) % POSTED_RECEIVES;
         mpi->oldest_is_lent = false;
-        g_clear_pointer(&mpi->large_batch, g_free);
     }
     MPI_Status status;
     int done, count;
@@ -132,11 +173,20 @@ static const void *receive(struct transport *transport, size_t *size)
     mpi->oldest_is_lent = true;
     MPI_Get_count(&status, MPI_BYTE, &count);
     *size = (size_t)count;
-    if (count == 0) {
-        receive_more(mpi, status.MPI_SOURCE, TAG_LARGE, &mpi->large_batch, size);
-        return mpi->large_batch;
-    }
-    return mpi->inboxes + (size_t)mpi->oldest_receive * BATCH_BYTES;
+    return open_batch(mpi, status.MPI_SOURCE, mpi->inboxes + (size_t)mpi->oldest_receive * BATCH_BYTES, size);
+}
+
+static const void *receive(struct transport *transport, size_t *size)
+{
+    struct mpi *mpi = (struct mpi *)transport;
+    g_clear_pointer(&mpi->large_batch, g_free);
+    if (mpi->parked.count || mpi->sendings.count)
+        reclaim_buffers(mpi);
+    const struct letterbox_slot *slot = node_mail_receive(&mpi->node);
+    if (!slot)
+        return mpi->node.count < transport->ranks ? receive_from_afar(mpi, size) : NULL;
+    *size = slot->size;
+    return open_batch(mpi, slot->from, slot->bytes, size);
 }
 
 // NOLINTNEXTLINE(readability-non-const-parameter): MPI_User_function has this signature
@@ -225,6 +275,8 @@ static void destroy(struct transport *transport)
         MPI_Wait(&mpi->receives[i], MPI_STATUS_IGNORE);
         MPI_Request_free(&mpi->receives[i]);
     }
+    node_mail_close(&mpi->node);
+    g_free(mpi->parked.items);
     MPI_Op_free(&mpi->combine);
     MPI_Type_free(&mpi->ballot_type);
     MPI_Comm_free(&mpi->communicator);
@@ -235,19 +287,7 @@ static void destroy(struct transport *transport)
     g_free(mpi);
 }
 
-static void survey_node(struct mpi *mpi)
-{
-    MPI_Comm node;
-    MPI_Comm_split_type(mpi->communicator, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &node);
-    MPI_Comm_size(node, &mpi->transport.ranks_on_node);
-    cpu_set_t cores = {0};
-    sched_getaffinity(0, sizeof cores, &cores);
-    MPI_Allreduce(MPI_IN_PLACE, &cores, sizeof cores, MPI_BYTE, MPI_BOR, node);
-    MPI_Comm_free(&node);
-    mpi->transport.is_crowded = CPU_COUNT(&cores) < mpi->transport.ranks_on_node;
-}
-
-struct transport *transport_mpi_new(MPI_Comm communicator)
+struct transport *transport_mpi_new(MPI_Comm communicator, bool shares_memory)
 {
     struct mpi *mpi = g_new0(struct mpi, 1);
     mpi->transport = (struct transport){.reserve = reserve,
@@ -271,7 +311,8 @@ struct transport *transport_mpi_new(MPI_Comm communicator)
     MPI_Comm_rank(mpi->communicator, &mpi->transport.rank);
     MPI_Comm_size(mpi->communicator, &mpi->transport.ranks);
 
-    survey_node(mpi);
+    node_mail_open(&mpi->node, &mpi->transport, mpi->communicator, shares_memory);
+    mpi->transport.shares_memory = mpi->node.own;
 
     MPI_Type_contiguous(sizeof(struct ballot), MPI_BYTE, &mpi->ballot_type);
     MPI_Type_commit(&mpi->ballot_type);

@@ -47,8 +47,10 @@ typedef struct fw_settings {
     double real_time;          /* units of time in a second of the wall clock; 0 is as fast as it can */
     bool check;                /* runs each event twice, on one rank, and fails at the first that differs */
     bool keeps_placement;      /* no LP moves to another rank */
+    bool sends_by_mpi;         /* ranks on one node use MPI's messages too, and not memory that they share */
     int64_t window;            /* how many events a rank may run ahead of GVT; 0 tunes it */
     int64_t batch;             /* how many events a rank runs between exchanges; 0 tunes it */
+    int64_t gvt_interval;      /* how many events a busy rank runs between GVT rounds; 0 tunes it */
     int64_t snapshot_interval; /* how many events an LP runs between copies of it; 0 tunes it */
 
     fw_placement placement;
@@ -101,9 +103,11 @@ typedef struct fw_settings {
     X(anti_messages, SUM) /* to other ranks */                                        \
     X(remote_events, SUM)                                                             \
     X(batches_sent, SUM)                                                              \
+    X(letters_passed_on, SUM)                                                         \
     X(gvt_rounds, LARGEST)                                                            \
-    X(window, LARGEST) /* this and the batch as they were at the end */               \
+    X(window, LARGEST) /* these three as they were at the end */                      \
     X(batch, LARGEST)                                                                 \
+    X(gvt_interval, LARGEST)                                                          \
     X(microseconds_committed, SUM) /* these six divide the run's time, by sampling */ \
     X(microseconds_rolled_back, SUM)                                                  \
     X(microseconds_exchanging, SUM)                                                   \
@@ -151,6 +155,7 @@ typedef struct fw_report {
     fw_time end, warm_up;
     uint64_t seed;
     fw_placement placement; /* that was chosen */
+    bool shares_memory;     /* with the other ranks of its node, for events */
     fw_time reached;        /* everything before this time has committed */
     uint64_t digest;
     double setup_seconds, run_seconds;

@@ -109,3 +109,22 @@ TEST(the_main_loss_is_named)
     CU_ASSERT(ran_number(cautious, "microseconds_until_safe") > 0 &&
               ran_number(cautious, "microseconds_rolled_back") == 0);
 }
+
+/* One such batch fills a letterbox many times over. */
+TEST(shared_memory_is_used_unless_mpi_is_to_carry_everything)
+{
+    static const char model[] =
+        "hla-phold --lps 3000 --population 8 --remote 1 --end 2 --batch 100000 --window 100000 --gvt-interval 777";
+    g_autoptr(ran) sequential = run_fedwarp(0, model);
+    g_autoptr(ran) sharing = run_fedwarp(3, model);
+    g_autoptr(ran) by_mpi = run_fedwarp(3, "%s --shared-memory off", model);
+    g_autoptr(ran) by_tcp = run_shell(
+        "OMPI_MCA_btl=tcp,self OMPI_MCA_btl_tcp_if_include=lo $MPIRUN -n 2 $FEDWARP run %s --json record.json", model);
+    ASSERT_SAME_RUN(sharing, sequential);
+    ASSERT_SAME_RUN(by_mpi, sequential);
+    ASSERT_SAME_RUN(by_tcp, sequential);
+    CU_ASSERT(json_is_true(json_object_get(sharing->record, "shared_memory")));
+    CU_ASSERT(json_is_false(json_object_get(by_mpi->record, "shared_memory")));
+    CU_ASSERT(json_is_false(json_object_get(by_tcp->record, "shared_memory")));
+    CU_ASSERT_EQUAL(ran_number(sharing, "gvt_interval"), 777);
+}

@@ -59,6 +59,7 @@ struct trial trial_vary(struct trial trial, int ranks, uint32_t seed)
     trial.settings.window = windows[mixed % G_N_ELEMENTS(windows)];
     trial.settings.batch = batches[mixed / 16 % G_N_ELEMENTS(batches)];
     trial.settings.snapshot_interval = intervals[mixed / 256 % G_N_ELEMENTS(intervals)];
+    trial.settings.gvt_interval = mixed / 65536 % 8 ? 0 : 25;
     trial.radix = 1 << (1 + seed * 2246822519U / 256 % 5 % 4);
     trial.stripe_bytes = seed * 3266489917U / 256 % 3 ? 64 : 0;
     if (!trial.settings.placement && seed * 668265263U / 256 % 3 == 0)

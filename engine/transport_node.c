@@ -1,0 +1,85 @@
+#include "engine/transport_node.h"
+
+#include <sched.h>
+#include <stdlib.h>
+
+static void survey(struct transport *transport, MPI_Comm node)
+{
+    MPI_Comm_size(node, &transport->ranks_on_node);
+    cpu_set_t cores = {0};
+    sched_getaffinity(0, sizeof cores, &cores);
+    MPI_Allreduce(MPI_IN_PLACE, &cores, sizeof cores, MPI_BYTE, MPI_BOR, node);
+    transport->is_crowded = CPU_COUNT(&cores) < transport->ranks_on_node;
+}
+
+/* Mappings start at a page, so every process rounds up to the same place. */
+static struct letterbox *box_in(MPI_Win window, int place)
+{
+    MPI_Aint size;
+    int unit;
+    uintptr_t start;
+    MPI_Win_shared_query(window, place, &size, &unit, &start);
+    return (struct letterbox *)(start + -start % CACHE_LINE_BYTES);
+}
+
+/* Each clears its own, which puts the pages near it. The exchange of ranks then lets none post too early. */
+static void share_boxes(struct node_mail *mail, MPI_Comm node)
+{
+    int place;
+    void *start;
+    MPI_Comm_rank(node, &place);
+    MPI_Comm_size(node, &mail->count);
+    MPI_Win_allocate_shared(sizeof(struct letterbox) + CACHE_LINE_BYTES, 1, MPI_INFO_NULL, node, (void *)&start,
+                            &mail->window);
+    mail->own = memset(box_in(mail->window, place), 0, sizeof *mail->own);
+    atomic_thread_fence(memory_order_seq_cst);
+    g_autofree int *ranks = g_new(int, mail->count);
+    MPI_Allgather(&mail->rank, 1, MPI_INT, ranks, 1, MPI_INT, node);
+    mail->fellows = g_new(struct fellow, mail->count);
+    for (int i = 0; i < mail->count; i++)
+        mail->fellows[i] = (struct fellow){ranks[i], box_in(mail->window, i)};
+}
+
+void node_mail_open(struct node_mail *mail, struct transport *transport, MPI_Comm communicator, bool shares_memory)
+{
+    *mail = (struct node_mail){.rank = transport->rank};
+    MPI_Comm node;
+    MPI_Comm_split_type(communicator, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &node);
+    survey(transport, node);
+    MPI_Allreduce(MPI_IN_PLACE, &shares_memory, 1, MPI_C_BOOL, MPI_LAND, node);
+    if (shares_memory && transport->ranks_on_node > 1)
+        share_boxes(mail, node);
+    MPI_Comm_free(&node);
+}
+
+void node_mail_close(struct node_mail *mail)
+{
+    if (mail->own)
+        MPI_Win_free(&mail->window);
+    g_free(mail->fellows);
+}
+
+static int compare_with_fellow(const void *rank, const void *fellow)
+{
+    return *(const int *)rank - ((const struct fellow *)fellow)->rank;
+}
+
+struct letterbox *node_mail_box_of(const struct node_mail *mail, int rank)
+{
+    const struct fellow *found =
+        mail->own ? bsearch(&rank, mail->fellows, (size_t)mail->count, sizeof *found, compare_with_fellow) : NULL;
+    return found ? found->box : NULL;
+}
+
+/* The lines are in the sender's cache, and are asked for all at once. */
+const struct letterbox_slot *node_mail_receive(struct node_mail *mail)
+{
+    if (!mail->own)
+        return NULL;
+    if (mail->oldest_is_lent)
+        letterbox_drop(mail->own);
+    const struct letterbox_slot *slot = letterbox_oldest(mail->own);
+    if ((mail->oldest_is_lent = slot))
+        prefetch(slot->bytes, slot->size);
+    return slot;
+}
