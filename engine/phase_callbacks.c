@@ -1,12 +1,15 @@
-/* The start and finish callbacks. They are not saved, so those that may be exclusive have to take turns. */
+/* The start and finish callbacks. They run side by side until one asks to be exclusive, and in turn from there. */
 #include "engine/budget.h"
 #include "engine/clear.h"
 #include "engine/collective.h"
+#include "engine/commit.h"
 #include "engine/execute.h"
 #include "engine/meeting/meeting.h"
 #include "engine/phases.h"
 #include "engine/round.h"
+#include "engine/saving.h"
 #include "engine/scheduler.h"
+#include "engine/undo.h"
 
 typedef void visitor(struct rank *rank, struct lp *lp, void *context);
 
@@ -61,7 +64,7 @@ void phase_start(struct rank *rank)
         if (!set_may_meet(set))
             visit_here(rank, set, start, NULL);
         else if (i >= first)
-            meeting_take_turns(rank, set, start, NULL);
+            meeting_take_turns(rank, set, set->first, start, NULL);
     }
     if (rank->budget.is_exceeded)
         rank_break(rank, budget_describe(rank));
@@ -89,6 +92,35 @@ static void finish(struct rank *rank, struct lp *lp, void *context)
     g_clear_pointer(&rank->failure, g_free);
 }
 
+/* Each finish is saved like an event. Returns the first LP that has to wait for its turn, from which on they have been
+ * undone. */
+static fw_id finish_side_by_side(struct rank *rank, const struct lp_set *set, struct ending *ending)
+{
+    fw_id waiting = set->first + set->count;
+    uint32_t begun = 0;
+    commit_all(rank);
+    rank->log.journal = &rank->journal;
+    while (begun < set->here.count && set_own_id(set, begun) < waiting) {
+        struct lp *lp = set_own_lp(&rank->placement, set, begun);
+        rank_enter(rank, lp);
+        bool is_saved = saving_copy_if_room(rank, &(struct event){finishing, slot_of(&rank->placement, lp)});
+        if (is_saved)
+            finish(rank, lp, ending);
+        begun += is_saved;
+        waiting = !is_saved || rank->meetings.is_wanted ? lp->id : waiting;
+    }
+    rank->meetings.is_wanted = false;
+    waiting = ~(fw_id)collective_max(rank->transport, (fw_id)~waiting);
+
+    for (uint32_t number = set_count_before(set, waiting); number < begun; number++)
+        undo_finish(rank, set_own_lp(&rank->placement, set, number));
+    if (ending->first_failed >= waiting)
+        g_clear_pointer(&ending->first_failure, g_free);
+    commit_all(rank);
+    rank->log.journal = NULL;
+    return waiting;
+}
+
 char *phase_finish(struct rank *rank, fw_time *reached)
 {
     /* Without an end time, the run ends at its last event. */
@@ -99,7 +131,13 @@ char *phase_finish(struct rank *rank, fw_time *reached)
     struct ending ending = {*reached};
     for (uint32_t i = 0; i < rank->placement.set_count; i++) {
         const struct lp_set *set = &rank->placement.sets[i];
-        (set_may_meet(set) && set->type.finish ? meeting_take_turns : visit_here)(rank, set, finish, &ending);
+        if (!set_may_meet(set) || !set->type.finish)
+            visit_here(rank, set, finish, &ending);
+        else
+            meeting_take_turns(rank, set,
+                               set->is_saved && rank->transport->ranks > 1 ? finish_side_by_side(rank, set, &ending)
+                                                                           : set->first,
+                               finish, &ending);
     }
     output_release(rank, &POSITION_NEVER);
     round_settle(rank);

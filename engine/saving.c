@@ -135,6 +135,23 @@ static double choose_interval(struct rank *rank, const struct event *event, cons
                                    : saving_choose(&rank->set->costs, parts->copy_bytes, parts->all_bytes).interval;
 }
 
+static void copy_into_journal(struct rank *rank, const struct event *event, const struct parts *parts)
+{
+    saving_log_event(rank, rank->lp, event, parts->spans[0].size, 0);
+    for (unsigned i = 1; i < parts->copied; i++)
+        journal_save_bytes(&rank->log, parts->spans[i].start, parts->spans[i].size);
+}
+
+bool saving_copy_if_room(struct rank *rank, const struct event *event)
+{
+    struct parts parts;
+    find_parts(rank, &parts);
+    bool has_room = budget_has_room(rank, parts.copy_bytes);
+    if (has_room)
+        copy_into_journal(rank, event, &parts);
+    return has_room;
+}
+
 /* The core always changes, and so goes into the event's entry. */
 static struct span state_span(const struct rank *rank)
 {
@@ -191,9 +208,7 @@ static bool choose_anew(struct rank *rank, struct lp *lp, const struct event *ev
     } else if (parts.copy_bytes >= CHANGES_LEAST_BYTES && parts.copy_bytes <= CHANGES_MOST_BYTES && !rank->check) {
         copy_aside(rank, event, &parts);
     } else {
-        saving_log_event(rank, lp, event, parts.spans[0].size, 0);
-        for (unsigned i = 1; i < parts.copied; i++)
-            journal_save_bytes(&rank->log, parts.spans[i].start, parts.spans[i].size);
+        copy_into_journal(rank, event, &parts);
     }
     if (replaced || lp->history)
         ((struct history_entry *)rank_log(rank, ENTRY_HISTORY, sizeof(struct history_entry)))->replaced = replaced;

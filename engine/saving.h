@@ -72,6 +72,9 @@ static inline bool saving_save(struct rank *rank, struct lp *lp, const struct ev
     return true;
 }
 
+/* Copies the entered LP into the journal, however large it is, unless memory is short. */
+bool saving_copy_if_room(struct rank *rank, const struct event *event);
+
 /* After an event that has asked for it with AFTERWARDS_COMPARE. */
 void saving_log_changes(struct rank *rank);
 

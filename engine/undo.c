@@ -43,7 +43,8 @@ static void undo_act(struct rank *rank, struct lp *lp, const struct entry *entry
     }
 }
 
-static void undo_last_event(struct rank *rank, struct lp *lp)
+/* Returns the event. */
+static struct event *undo_last_entries(struct rank *rank, struct lp *lp)
 {
     const struct history_entry *change = NULL;
     struct entry *entry = lp->core.newest;
@@ -56,17 +57,28 @@ static void undo_last_event(struct rank *rank, struct lp *lp)
     }
     struct event_entry *undone = (struct event_entry *)entry;
     restore_before_event(rank, lp, undone, change);
-    if (undone->event.flags & EVENT_VOID)
-        cancel_undo_pass_over(rank, lp, &undone->event);
+    entry->type = ENTRY_UNDONE_EVENT;
+    return &undone->event;
+}
+
+void undo_finish(struct rank *rank, struct lp *lp)
+{
+    undo_last_entries(rank, lp);
+}
+
+static void undo_last_event(struct rank *rank, struct lp *lp)
+{
+    struct event *event = undo_last_entries(rank, lp);
+    if (event->flags & EVENT_VOID)
+        cancel_undo_pass_over(rank, lp, event);
     else
         rank->figures.rolled_back_events++;
-    if (event_is_kept_by_group(&undone->event)) {
-        g_assert(undone->event.payload->references > 0);
-        undone->event.payload->references++;
+    if (event_is_kept_by_group(event)) {
+        g_assert(event->payload->references > 0);
+        event->payload->references++;
     }
-    undone->event.flags &= ~EVENT_JOURNAL_FLAGS;
-    queue_push(&rank->pending, &undone->event);
-    entry->type = ENTRY_UNDONE_EVENT;
+    event->flags &= ~EVENT_JOURNAL_FLAGS;
+    queue_push(&rank->pending, event);
 }
 
 /* Pinned LPs have no chain. */

@@ -24,4 +24,7 @@ void undo_all(struct rank *rank, bool run_ends);
 /* Undoes the events after a turn that GVT has reached and not passed, of the LPs with one that has all these flags. */
 void undo_after(struct rank *rank, struct turn turn, uint16_t flags);
 
+/* For a finish callback that was saved like an event. It counts as none. */
+void undo_finish(struct rank *rank, struct lp *lp);
+
 #endif

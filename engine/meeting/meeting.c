@@ -131,7 +131,7 @@ void layer_exclusive(fw_lp *lp)
     if (rank->meetings.is_host)
         return;
     struct turn turn = {rank->lp->core.last, lp->id};
-    if (rank->phase == PHASE_START) {
+    if (rank->phase != PHASE_EVENTS) {
         rank->meetings.is_wanted = true;
         guard_abandon(rank);
     }
@@ -225,10 +225,10 @@ void meeting_adjourn(struct rank *rank)
     rank->afterwards &= ~AFTERWARDS_ADJOURN;
 }
 
-void meeting_take_turns(struct rank *rank, const struct lp_set *set, void (*call)(struct rank *, struct lp *, void *),
-                        void *context)
+void meeting_take_turns(struct rank *rank, const struct lp_set *set, fw_id from,
+                        void (*call)(struct rank *, struct lp *, void *), void *context)
 {
-    for (fw_id first = set->first, end; first < set->first + set->count; first = end) {
+    for (fw_id first = from, end; first < set->first + set->count; first = end) {
         int host = set_rank(set, first);
         end = set_stretch_end(set, first);
         if (host != rank->transport->rank) {

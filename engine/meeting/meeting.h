@@ -31,9 +31,10 @@ void meeting_attend(struct rank *rank);
 /* The host's last word. */
 void meeting_adjourn(struct rank *rank);
 
-/* Gives each of the set's LPs to `call`, in order of id over all ranks, while the other ranks are guests. */
-void meeting_take_turns(struct rank *rank, const struct lp_set *set, void (*call)(struct rank *, struct lp *, void *),
-                        void *context);
+/* Gives each of the set's LPs from that one on to `call`, in order of id over all ranks, while the other ranks are
+ * guests. */
+void meeting_take_turns(struct rank *rank, const struct lp_set *set, fw_id from,
+                        void (*call)(struct rank *, struct lp *, void *), void *context);
 
 /* ---- Motions ---- */
 
