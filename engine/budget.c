@@ -60,6 +60,13 @@ void budget_review(struct rank *rank)
     budget->is_exceeded = budget_is_spent(rank);
 }
 
+void budget_trim(struct rank *rank)
+{
+    if (rank->transport->ranks_on_node)
+        malloc_trim(0);
+    measure(rank);
+}
+
 bool budget_relieve(struct rank *rank)
 {
     undo_all(rank, false);
@@ -69,12 +76,9 @@ bool budget_relieve(struct rank *rank)
     multicast_tidy(rank, true);
     if (rank->journal_events == 0)
         journal_destroy(&rank->journal);
-    if (rank->transport->ranks_on_node)
-        malloc_trim(0);
+    budget_trim(rank);
     rank->throttle.window = 1;
     rank->figures.memory_reliefs++;
-
-    measure(rank);
     budget_review(rank);
     if (rank->budget.is_exceeded)
         rank_break(rank, budget_describe(rank));

@@ -33,6 +33,9 @@ static inline size_t budget_batch_mark(const struct rank *rank)
 /* Updates `is_tight` and `is_exceeded`. */
 void budget_review(struct rank *rank);
 
+/* Gives the system what has been freed, and measures anew. */
+void budget_trim(struct rank *rank);
+
 /* All ranks call this between two rounds. Returns false if some rank still does not fit, and is now broken. */
 bool budget_relieve(struct rank *rank);
 

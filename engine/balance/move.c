@@ -82,13 +82,14 @@ static bool can_be_followed(struct move *move)
 
 /* ---- Leaving ---- */
 
-/* They go to one rank, which may be this one. */
+/* They go to one rank, which may be this one. Their heaps make room for their parcels as those are packed. */
 static void pack_party(struct move *move, const struct belongings *belongings, int to, const GArray *party)
 {
     struct rank *rank = move->rank;
     const fw_id *ids = (const fw_id *)party->data;
     bool is_own = to == rank->transport->rank;
     for (guint next = 0; next < party->len && (!is_own || rank->groups.all.count);) {
+        guint first = next;
         struct parcel parcel = {to, g_byte_array_new()};
         struct frames frames;
         frames_to_memory(&frames, parcel.bytes);
@@ -100,6 +101,8 @@ static void pack_party(struct move *move, const struct belongings *belongings, i
         pack_end(&frames);
         frames_finish(&frames);
         g_array_append_val(move->parcels, parcel);
+        if (!is_own)
+            placement_vacate_heaps(&rank->placement, ids + first, next - first);
     }
 }
 
@@ -192,6 +195,7 @@ static void carry_out(struct move *move)
     deliver_parcels(move);
     unpack_finish(rank);
     gvt_reopen(&rank->gvt, &at);
+    budget_trim(rank);
     rank->figures.moved_lps += move->lps;
     collective_wait(rank->transport);
 }

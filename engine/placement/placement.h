@@ -48,7 +48,8 @@ GArray *placement_cuts(const struct placement *placement);
 struct placement placement_recut(const struct placement *placement, const GArray *cuts);
 void placement_drop(struct placement *copy);
 
-/* Gives back the memory of the LPs that are not in the copy. */
+/* These give back memory: of the heaps of some LPs, whose ids are in order, or of all LPs that are not in the copy. */
+void placement_vacate_heaps(const struct placement *placement, const fw_id *ids, size_t count);
 void placement_vacate(const struct placement *placement, const struct placement *copy);
 
 /* Takes the copy's cuts, and makes the LPs that are new here, with no state. */

@@ -38,13 +38,28 @@ void placement_drop(struct placement *copy)
 }
 
 /* The extents of one level lie side by side, so those of consecutive LPs are one range. */
-static void vacate_run(const struct placement *placement, const struct lp_set *set, fw_id first, size_t count)
+static void vacate_heaps(const struct lp_set *set, fw_id first, size_t count)
 {
-    address_discard(lp_at(placement, set_slot(set, first)), count * set->stride * SLOT_BYTES);
     for (const struct address_space *space = set->spaces; space < set->spaces + HEAP_KINDS; space++)
         for (unsigned level = 0; level < space->levels; level++)
             address_discard(extent_address(space, set->first_owner + first - set->first, level),
                             count * extent_bytes(level));
+}
+
+void placement_vacate_heaps(const struct placement *placement, const fw_id *ids, size_t count)
+{
+    for (size_t first = 0, end; first < count; first = end) {
+        const struct lp_set *set = set_with(placement, ids[first]);
+        for (end = first + 1; end < count && ids[end] == ids[end - 1] + 1 && ids[end] - set->first < set->count;)
+            end++;
+        vacate_heaps(set, ids[first], end - first);
+    }
+}
+
+static void vacate_run(const struct placement *placement, const struct lp_set *set, fw_id first, size_t count)
+{
+    address_discard(lp_at(placement, set_slot(set, first)), count * set->stride * SLOT_BYTES);
+    vacate_heaps(set, first, count);
 }
 
 void placement_vacate(const struct placement *placement, const struct placement *copy)
