@@ -8,8 +8,8 @@ int main(int argc, char **argv)
 {
     struct workload load = weak_load;
     struct machine machine = weak_machine;
-    int most_ranks = 1024, lps = (int)load.lps, radix = 0;
-    const char *end = "30";
+    int most_ranks = 1024, lps = (int)load.lps;
+    const char *end = "20";
     const GOptionEntry options[] = {
         {"ranks", 0, 0, G_OPTION_ARG_INT, &most_ranks, "the largest machine"},
         {"lps", 0, 0, G_OPTION_ARG_INT, &lps, "for each rank"},
@@ -17,7 +17,6 @@ int main(int argc, char **argv)
         {"end", 0, 0, G_OPTION_ARG_STRING, (void *)&end, "the end time"},
         {"latency", 0, 0, G_OPTION_ARG_DOUBLE, &machine.latency, "seconds"},
         {"event", 0, 0, G_OPTION_ARG_DOUBLE, &machine.event, "seconds"},
-        {"radix", 0, 0, G_OPTION_ARG_INT, &radix, "seconds"},
         {0}};
     g_autoptr(GOptionContext) context = g_option_context_new(NULL);
     g_option_context_add_main_entries(context, options, NULL);
@@ -32,9 +31,7 @@ int main(int argc, char **argv)
     puts("        for each rank:                               for each million events of one:\n"
          "ranks   M events/s  of 16's  undone  largest, MB     control messages  batches");
     double first_rate = 0;
-    for (int ranks = getenv("FROM") ? atoi(getenv("FROM")) : 16; ranks <= most_ranks; ranks *= 2) {
-        extern int weak_radix;
-        weak_radix = radix;
+    for (int ranks = 16; ranks <= most_ranks; ranks *= 2) {
         struct weak_figures got = weak_run(&machine, load, ranks, end);
         first_rate = first_rate ? first_rate : got.rate;
         printf("%5d %12.2f %7.0f%% %6.1f%% %12.2f %20.0f %8.0f\n", ranks, got.rate / 1e6, 100 * got.rate / first_rate,

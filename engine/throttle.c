@@ -79,10 +79,11 @@ static double next_window(struct throttle *throttle, double waste, uint64_t exec
     if (window >= ahead_of_mean * mean || all_undone > much_waste * all_executed)
         return MIN(window_when_ahead(throttle, waste, executed), LARGEST_WINDOW);
     throttle->last_slack = executed;
-    double factor = !throttle->was_held                        ? 1
-                    : all_undone < little_waste * all_executed ? quick_growth
-                    : window < mean                            ? growth
-                                                               : 1;
+    bool is_behind = window < mean, wastes_little = all_undone < little_waste * all_executed;
+    double factor = !throttle->was_held          ? 1
+                    : is_behind && wastes_little ? quick_growth
+                    : is_behind || wastes_little ? growth
+                                                 : 1;
     return MIN(window * factor, LARGEST_WINDOW);
 }
 

@@ -5,7 +5,7 @@
 #include "hla/message.h"
 #include "hla/regions/uses.h"
 
-enum { ROWS_AHEAD = 4, USES_AHEAD = 2, SMALL_BOOKS = 16, LINE_BYTES = 64 };
+enum { ROWS_AHEAD = 4, USES_AHEAD = 2, SMALL_BOOKS = 9, MIDDLING_BOOKS = 55, LINE_BYTES = 64 };
 
 static void prefetch_bytes(const void *start, size_t size)
 {
@@ -22,7 +22,7 @@ static void prefetch_rows(const struct federate *federate, const fw_event *event
 {
     const struct table *books = &federate->books;
     const struct message *message = event->data;
-    if (books->capacity <= SMALL_BOOKS || (event->kind > EVENT_INTERACTION && books->capacity <= 4 * SMALL_BOOKS)) {
+    if (books->capacity <= SMALL_BOOKS || (event->kind > EVENT_INTERACTION && books->capacity <= MIDDLING_BOOKS)) {
         prefetch_bytes(books->rows, books->capacity * sizeof *books->rows);
     } else if (event->kind == EVENT_UPDATE) {
         prefetch_row(books, ROW_INSTANCE, message->instance, 0);

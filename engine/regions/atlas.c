@@ -115,10 +115,8 @@ static void file(struct atlas *atlas, struct payload *payload)
     struct layer_boxes boxes = boxes_of(atlas, payload);
     struct ddm_range hull[boxes.dimensions];
     memcpy(hull, boxes.ranges, sizeof hull);
-    for (size_t i = boxes.dimensions; i < (size_t)boxes.count * boxes.dimensions; i++) {
-        struct ddm_range *range = &hull[i % boxes.dimensions];
-        *range = (struct ddm_range){MIN(range->lower, boxes.ranges[i].lower), MAX(range->upper, boxes.ranges[i].upper)};
-    }
+    for (size_t i = 1; i < boxes.count; i++)
+        box_widen(hull, boxes.ranges + i * boxes.dimensions, boxes.dimensions);
     ((struct filed *)shelf_at(&atlas->filed, shelf_put(&atlas->filed, hull)))->payload = payload;
     payload->references++;
 }

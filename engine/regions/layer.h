@@ -34,6 +34,12 @@ static inline bool boxes_overlap(const struct ddm_range *one, const struct ddm_r
     return overlap;
 }
 
+static inline void box_widen(struct ddm_range *hull, const struct ddm_range *box, uint32_t dimensions)
+{
+    for (uint32_t i = 0; i < dimensions; i++)
+        hull[i] = (struct ddm_range){MIN(hull[i].lower, box[i].lower), MAX(hull[i].upper, box[i].upper)};
+}
+
 /* Whether a member with that box is reached. */
 static inline bool boxes_reach(const struct layer_boxes *boxes, const struct ddm_range *box)
 {

@@ -146,8 +146,7 @@ static void move_association(fw_lp *lp, struct use *use, const struct ddm_range 
         stop_lingering(lp, use);
         memcpy(hull, before, dimensions * sizeof *hull);
     }
-    for (uint32_t i = 0; i < dimensions; i++)
-        hull[i] = (struct ddm_range){MIN(hull[i].lower, use->box[i].lower), MAX(hull[i].upper, use->box[i].upper)};
+    box_widen(hull, use->box, dimensions);
     associating_of(use)->moved_at = lp->now;
     associating_of(use)->moved_in_step = layer_step(lp);
     if (!use->is_member)

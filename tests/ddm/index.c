@@ -100,6 +100,20 @@ static void count_off(void *missing, uint32_t value)
     ((int8_t *)missing)[value]--;
 }
 
+/* A search that starts lower down finds the same in the same order. */
+static void assert_same_among_others(struct trial *trial, const struct ddm_index *index, const struct ddm_range *box,
+                                     const struct ddm_hits *alone)
+{
+    struct item other;
+    draw_box(trial, other.box);
+    uint32_t ends[3];
+    struct ddm_hits hits = {0};
+    ddm_collect_many(index, (const struct ddm_range *[]){other.box, box, other.box}, 3, &hits, ends);
+    REQUIRE(ends[1] - ends[0] == alone->count && ends[2] - ends[1] == ends[0] && ends[2] == hits.count);
+    REQUIRE(alone->count == 0 || memcmp(hits.values + ends[0], alone->values, alone->count * sizeof *hits.values) == 0);
+    g_free(hits.values);
+}
+
 static void search(struct trial *trial)
 {
     struct item query;
@@ -122,6 +136,7 @@ static void search(struct trial *trial)
     REQUIRE(ddm_any(&index, query.box) == (hits.count > 0));
     for (uint32_t i = 0; i < hits.count; i++)
         count_off(expected, hits.values[i]);
+    assert_same_among_others(trial, &index, query.box, &hits);
     g_free(hits.values);
     ddm_visit(&index, query.box, count_off, expected);
     REQUIRE(memcmp(expected, none, trial->serial) == 0);

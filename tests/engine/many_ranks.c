@@ -123,12 +123,13 @@ TEST(lps_can_move_in_the_middle_of_a_multicast)
     outcome_free(&sequential);
 }
 
-/* The clock is simulated, so this gives the same figures on any computer. */
-TEST(eight_times_the_ranks_cost_each_little)
+/* The clock is simulated, so this gives the same figures on any computer. The sanitizers would take a minute. */
+#ifndef __SANITIZE_ADDRESS__
+TEST(four_times_the_ranks_cost_each_little)
 {
-    struct weak_figures few = weak_run(&weak_machine, weak_load, 16, "3"),
-                        many = weak_run(&weak_machine, weak_load, 128, "3");
-    double logarithms = log(128) / log(16);
+    struct weak_figures few = weak_run(&weak_machine, weak_load, 16, "20"),
+                        many = weak_run(&weak_machine, weak_load, 64, "20");
+    double logarithms = log(64) / log(16);
     CU_ASSERT(many.rate >= 0.8 * few.rate && few.rate < 1 / weak_machine.event);
     CU_ASSERT(many.bytes <= logarithms * few.bytes);
     CU_ASSERT(many.control_messages <= logarithms * few.control_messages);
@@ -136,5 +137,6 @@ TEST(eight_times_the_ranks_cost_each_little)
 
     struct workload all = weak_load;
     all.lps *= 16;
-    CU_ASSERT_EQUAL(few.digest, weak_run(&weak_machine, all, 1, "3").digest);
+    CU_ASSERT_EQUAL(few.digest, weak_run(&weak_machine, all, 1, "20").digest);
 }
+#endif

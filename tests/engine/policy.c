@@ -9,8 +9,9 @@ struct course {
     unsigned moves;
 };
 
-/* `speed` gives the events in a second on that many ranks; one rank that did nothing else would run 1,000. */
-static struct course follow(double (*speed)(uint32_t active, double time))
+/* `speed` gives the events in a second on that many ranks; one rank that did nothing else would run 1,000. A hot spot
+ * jumps to the other end at each move. */
+static struct course follow_unevenly(double (*speed)(uint32_t active, double time), bool has_hot_spot)
 {
     address_plan_open();
     struct lp_set set = {.count = LPS};
@@ -26,10 +27,12 @@ static struct course follow(double (*speed)(uint32_t active, double time))
     for (uint32_t active = RANKS; policy->elapsed < 100;) {
         g_autoptr(GArray) probes = g_array_new(false, false, sizeof(struct probe));
         double events = speed(active, policy->elapsed) * policy->period_seconds;
-        struct period period = {policy->period_seconds, events, 0, events / 1000, events / 1000 / active, LPS,
-                                .probes = probes};
-        for (fw_id id = 0; id < LPS; id++)
-            g_array_append_vals(probes, &(struct probe){id, (float)(period.committed_events / 1000 / LPS)}, 1);
+        uint32_t loaded = has_hot_spot ? LPS / 64 : LPS, first = course.moves % 2 ? LPS - loaded : 0;
+        struct period period = {
+            policy->period_seconds, events, 0, events / 1000, events / 1000 / (has_hot_spot ? 1 : active), LPS,
+            .probes = probes};
+        for (fw_id id = first; id < first + loaded; id++)
+            g_array_append_vals(probes, &(struct probe){id, (float)(period.committed_events / 1000 / loaded)}, 1);
         course.seconds_on[active] += period.seconds;
         g_autoptr(GArray) cuts = policy_choose(rank, &period);
         if (!cuts)
@@ -45,6 +48,11 @@ static struct course follow(double (*speed)(uint32_t active, double time))
     placement_destroy(&rank->placement);
     address_plan_close();
     return course;
+}
+
+static struct course follow(double (*speed)(uint32_t active, double time))
+{
+    return follow_unevenly(speed, false);
 }
 
 static double scales(uint32_t active, double time G_GNUC_UNUSED)
@@ -95,4 +103,14 @@ TEST(a_gathered_run_spreads_out_when_it_can)
 {
     struct course course = follow(scales_later);
     CU_ASSERT(course.seconds_on[1] > 18 && course.seconds_on[RANKS] > 55);
+}
+
+static double is_held_back(uint32_t active, double time G_GNUC_UNUSED)
+{
+    return active > 1 ? 700 : 1000;
+}
+
+TEST(a_load_that_moves_too_fast_to_follow_is_gathered)
+{
+    CU_ASSERT(follow_unevenly(is_held_back, true).seconds_on[1] > 98);
 }

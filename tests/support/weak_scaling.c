@@ -1,10 +1,8 @@
 #include "tests/support/weak_scaling.h"
 
 #include <glib.h>
-#include <stdio.h>
 
 extern const fw_model fw_this_model;
-int weak_radix;
 
 const struct machine weak_machine = {
     .event = 40e-9, .jitter = 0.1, .latency = 2e-6, .message = 250e-9, .byte = 0.2e-9, .look = 50e-9};
@@ -13,22 +11,13 @@ const struct workload weak_load = {.lps = 1024, .population = 16, .remote = 0.1,
 struct weak_figures weak_run(const struct machine *machine, struct workload load, int ranks, const char *end)
 {
     load.lps *= ranks;
-    struct outcome outcome =
-        trial_run((struct trial){&fw_this_model, &load, {.end = end}, ranks, .machine = machine, .radix = weak_radix});
+    struct outcome outcome = trial_run((struct trial){&fw_this_model, &load, {.end = end}, ranks, .machine = machine});
     const fw_report *report = outcome.report;
     if (report->status != FW_COMPLETED)
         g_error("on %d ranks: %s", ranks, report->reason);
     double events = (double)report->total.committed_events / ranks, batches = 0;
     for (int rank = 0; rank < ranks; rank++)
         batches = MAX(batches, (double)report->ranks[rank].batches_sent);
-    const fw_figures *t = &report->total;
-    if (g_getenv("V"))
-        printf("  window %lu batch %lu rounds %lu moves %lu bal %lu us; us: comm %lu rb %lu exch %lu ahead %lu; strag "
-               "%lu canc %lu win %lu\n",
-               t->window, t->batch, t->gvt_rounds, t->moves, t->balancing_microseconds,
-               t->microseconds_committed / ranks, t->microseconds_rolled_back / ranks,
-               t->microseconds_exchanging / ranks, t->microseconds_ahead / ranks, t->rolled_back_by_stragglers / ranks,
-               t->rolled_back_by_cancellations / ranks, t->rolled_back_by_window / ranks);
     struct weak_figures figures = {events / report->run_seconds,
                                    (double)report->total.rolled_back_events / (double)report->total.committed_events,
                                    (double)outcome.most_bytes,

@@ -12,7 +12,7 @@ Options = tuple[tuple[str, str], ...]
 
 # The engine's options that change nothing that is committed.
 NEUTRAL = {"mode", "window", "batch", "snapshot-interval", "memory-limit", "balance", "bind", "check",
-           "event-timeout", "real-time"}
+           "event-timeout", "real-time", "gvt-interval", "placement", "graph", "shared-memory"}
 LONGEST_NAME = 200
 PLACE = re.compile(r"\{([\w.-]+)\}")
 

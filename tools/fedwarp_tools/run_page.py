@@ -66,8 +66,8 @@ def run_page(record: Record) -> tuple[Page, str]:
         page.heading("The model's results")
         add_results(page, record)
     page.heading("What was run")
-    settings = {name: record[name] for name in ("version", "mpi", "compiler", "mode", "balance", "seed", "end",
-                                                "warm_up", "reached")}
+    settings = {name: record[name] for name in ("version", "mpi", "compiler", "mode", "placement", "balance", "seed",
+                                                "end", "warm_up", "reached") if name in record}
     page.table([["setting", "value"], ["command", printable(shlex.join(record["command"]))],
                 *([printable(name), printable(str(value))] for name, value in
                   (*settings.items(), *record["parameters"].items()) if value is not None)])

@@ -17,7 +17,7 @@ TIMED_REPEATS = 3
 TAKEN = {"json": "each run's folder gets its record", "output": "each run's folder gets its output",
          "seed": "use --seed and --replications"}
 NOT_VARIED = {**TAKEN, "ranks": "use --ranks", "repeat": "use --repeats", "folder": "{folder} is each run's own"}
-WRITTEN = ("trace", "checkpoint", "saves")
+WRITTEN = ("trace", "checkpoint", "saves", "record-graph")
 
 DESCRIPTION = """\
 Runs a scaling study, a parameter sweep or replications, and writes runs.csv and

@@ -14,6 +14,7 @@ class Fedwarp(CMakePackage):
     version("main", branch="main")
 
     variant("tools", default=True, description="Bring Python and matplotlib, for `fedwarp scale` and `fedwarp report`")
+    variant("scotch", default=True, description="Place LPs by partitioning a graph")
 
     requires("platform=linux")
 
@@ -36,11 +37,13 @@ class Fedwarp(CMakePackage):
     depends_on("mpi@3:")
     depends_on("nanopb cflags=-fPIC")
     depends_on("openssl@1.1.1:")
+    depends_on("scotch@6:~mpi", when="+scotch")
     depends_on("xxhash@0.8:")
     depends_on("python@3.9:", type=("build", "run"), when="+tools")
     depends_on("py-matplotlib@3.6:", type="run", when="+tools")
 
     def cmake_args(self) -> list:
-        if not self.spec.satisfies("+tools"):
-            return []
-        return [self.define("FEDWARP_PYTHON", self.spec["python"].command.path)]
+        arguments = [self.define_from_variant("FEDWARP_SCOTCH", "scotch")]
+        if self.spec.satisfies("+tools"):
+            arguments.append(self.define("FEDWARP_PYTHON", self.spec["python"].command.path))
+        return arguments
