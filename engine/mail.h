@@ -14,7 +14,7 @@
 enum letter_type { LETTER_EVENT, LETTER_ANTI, LETTER_MULTICAST, LETTER_WITHDRAWAL, LETTER_INTEREST, LETTER_LPS };
 
 struct letter {
-    uint32_t type : 6, epoch : 2, to : RANK_BITS;
+    uint32_t type : 5, epoch : GVT_EPOCH_BITS, to : RANK_BITS;
     uint32_t size; /* of the body */
     char body[];
 };

@@ -20,7 +20,10 @@ enum {
 /* Between these shares of rolled-back work the window stays. A rank that is ahead would otherwise be idle, so some
  * waste costs nothing. */
 static const double little_waste = 0.03, much_waste = 0.1;
-static const double ahead_of_mean = 1.25;
+
+/* GVT moves in jumps, so the ranks' mean lead over it is taken near its peaks. */
+static const double ahead_of_mean = 1.25, lead_fading = 0.98;
+
 static const double growth = 1.25, quick_growth = 1.5, shrinkage = 0.75;
 
 /* An exchange takes about a microsecond, so slow events lose nothing by one each. */
@@ -75,16 +78,12 @@ static double next_window(struct throttle *throttle, double waste, uint64_t exec
         return MIN(window * growth + 1, throttle->fixed_window);
     double all_undone = (double)(ballot->rolled_back - throttle->all_undone);
     double all_executed = (double)(ballot->committed + ballot->rolled_back - throttle->all_executed);
-    double mean = (double)ballot->uncommitted / (throttle->peers + 1);
+    double mean = throttle->mean_lead =
+        MAX((double)ballot->uncommitted / (throttle->peers + 1), lead_fading * throttle->mean_lead);
     if (window >= ahead_of_mean * mean || all_undone > much_waste * all_executed)
         return MIN(window_when_ahead(throttle, waste, executed), LARGEST_WINDOW);
     throttle->last_slack = executed;
-    bool is_behind = window < mean, wastes_little = all_undone < little_waste * all_executed;
-    double factor = !throttle->was_held          ? 1
-                    : is_behind && wastes_little ? quick_growth
-                    : is_behind || wastes_little ? growth
-                                                 : 1;
-    return MIN(window * factor, LARGEST_WINDOW);
+    return MIN(window * (!throttle->was_held ? 1 : window < mean ? quick_growth : growth), LARGEST_WINDOW);
 }
 
 static void review_pause(struct throttle *throttle, const struct ballot *ballot)
@@ -93,9 +92,9 @@ static void review_pause(struct throttle *throttle, const struct ballot *ballot)
         throttle->most_committed = ballot->committed;
         throttle->rolled_back_then = ballot->rolled_back;
     }
-    throttle->is_paused = throttle->is_paused
-                              ? ballot->rolled_back != throttle->rolled_back_last_round || ballot->gvt.unreceived
-                              : ballot->rolled_back - throttle->rolled_back_then > FRUITLESS_ROLLBACKS;
+    throttle->is_paused = throttle->is_paused ? ballot->rolled_back != throttle->rolled_back_last_round ||
+                                                    gvt_has_old_messages(&ballot->gvt)
+                                              : ballot->rolled_back - throttle->rolled_back_then > FRUITLESS_ROLLBACKS;
     throttle->rolled_back_last_round = ballot->rolled_back;
 }
 

@@ -18,6 +18,7 @@ struct throttle {
 
     uint64_t executed, undone;          /* when this period began */
     uint64_t all_executed, all_undone;  /* on all ranks */
+    double mean_lead;                   /* of the ranks over GVT, in events */
     double timed_seconds, timed_events; /* of recent batches */
     unsigned batches;
     uint64_t last_slack; /* the events executed when the journal was last small, or the window less than half full */

@@ -1,37 +1,63 @@
 #include "gvt/gvt.h"
 
+static struct gvt_epoch *epoch_at(const struct gvt *gvt, uint32_t age)
+{
+    return (struct gvt_epoch *)&gvt->epochs[(gvt->epoch - age) % GVT_EPOCHS];
+}
+
 void gvt_init(struct gvt *gvt)
 {
-    *gvt = (struct gvt){.own = {.sent_before = POSITION_NEVER, .sent_now = POSITION_NEVER}};
+    *gvt = (struct gvt){.now.earliest = POSITION_NEVER};
 }
 
 struct gvt_share gvt_share(const struct gvt *gvt, const struct position *pending)
 {
-    struct gvt_share share = gvt->own;
-    share.pending = *pending;
-    share.unreceived = (int64_t)(gvt->messages_before - gvt->received[(gvt->epoch - 1) % GVT_EPOCHS]);
+    struct gvt_share share = {*pending, {gvt->now}};
+    for (uint32_t age = 1; age < GVT_AGES; age++)
+        share.by_age[age] = *epoch_at(gvt, age);
     return share;
 }
 
 void gvt_combine(struct gvt_share *total, const struct gvt_share *share)
 {
     position_lower(&total->pending, &share->pending);
-    position_lower(&total->sent_before, &share->sent_before);
-    position_lower(&total->sent_now, &share->sent_now);
-    total->unreceived += share->unreceived;
-    total->messages_now += share->messages_now;
+    for (uint32_t age = 0; age < GVT_AGES; age++) {
+        position_lower(&total->by_age[age].earliest, &share->by_age[age].earliest);
+        total->by_age[age].unreceived += share->by_age[age].unreceived;
+    }
+}
+
+bool gvt_has_old_messages(const struct gvt_share *total)
+{
+    bool has_some = false;
+    for (uint32_t age = 1; age < GVT_AGES; age++)
+        has_some |= total->by_age[age].unreceived != 0;
+    return has_some;
+}
+
+/* The oldest epoch's place is cleared a round early: other ranks may begin the epoch that takes it before this one. */
+static void begin_epoch(struct gvt *gvt)
+{
+    *epoch_at(gvt, GVT_AGES - 1) = (struct gvt_epoch){POSITION_NEVER};
+    epoch_at(gvt, 0)->earliest = gvt->now.earliest;
+    epoch_at(gvt, 0)->unreceived += gvt->now.unreceived;
+    gvt->now = (struct gvt_epoch){POSITION_NEVER};
+    gvt->epoch++;
 }
 
 /* What a rank sends after making its share needs no accounting in that round: its cause was pending there, or was
  * itself a message under way, and so is covered already. */
 void gvt_conclude(struct gvt *gvt, const struct gvt_share *total)
 {
-    bool drained = total->unreceived == 0;
     gvt->pending = total->pending;
-    gvt->in_flight = total->sent_now;
-    if (!drained)
-        position_lower(&gvt->in_flight, &total->sent_before);
-    gvt->quiet = drained && total->messages_now == 0;
+    gvt->in_flight = POSITION_NEVER;
+    gvt->quiet = true;
+    for (const struct gvt_epoch *epoch = total->by_age; epoch < total->by_age + GVT_AGES; epoch++) {
+        if (epoch->unreceived != 0) {
+            position_lower(&gvt->in_flight, &epoch->earliest);
+            gvt->quiet = false;
+        }
+    }
 
     /* A stamp can be lower than an earlier round's result, which stays true. */
     struct position bound = gvt->pending;
@@ -39,12 +65,8 @@ void gvt_conclude(struct gvt *gvt, const struct gvt_share *total)
     if (position_before(&gvt->value, &bound))
         gvt->value = bound;
 
-    if (drained) {
-        gvt->received[(gvt->epoch - 1) % GVT_EPOCHS] = 0;
-        gvt->messages_before = gvt->own.messages_now;
-        gvt->epoch++;
-        gvt->own = (struct gvt_share){.sent_before = gvt->own.sent_now, .sent_now = POSITION_NEVER};
-    }
+    if (total->by_age[GVT_AGES - 1].unreceived == 0)
+        begin_epoch(gvt);
 }
 
 void gvt_reopen(struct gvt *gvt, const struct position *position)

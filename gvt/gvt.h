@@ -9,15 +9,18 @@
 
 #include "gvt/position.h"
 
-/* A message is from the receiver's epoch, the one before, or the one after. */
-enum { GVT_EPOCHS = 4 };
+/* A round ends an epoch, unless messages of the oldest are still under way. A message is from one of the receiver's
+ * last GVT_AGES epochs, or from the next. */
+enum { GVT_EPOCH_BITS = 3, GVT_EPOCHS = 1 << GVT_EPOCH_BITS, GVT_AGES = GVT_EPOCHS - 1 };
+
+struct gvt_epoch {
+    struct position earliest; /* stamp that was sent in it */
+    int64_t unreceived;       /* messages, sent less received; while it lasts, all that were sent */
+};
 
 struct gvt_share {
-    struct position pending;     /* the earliest event that waits on a rank */
-    struct position sent_before; /* the earliest stamp sent in the previous epoch */
-    struct position sent_now;    /* and in this one */
-    int64_t unreceived;          /* messages of the previous epoch, sent less received */
-    uint64_t messages_now;       /* sent in this epoch */
+    struct position pending; /* the earliest event that waits on a rank */
+    struct gvt_epoch by_age[GVT_AGES];
 };
 
 struct gvt {
@@ -25,8 +28,7 @@ struct gvt {
     struct position pending, in_flight; /* the two bounds from the last round, of which `value` is the lesser */
     bool quiet;                         /* the last round found no message under way */
     uint32_t epoch;
-    struct gvt_share own;
-    uint64_t messages_before, received[GVT_EPOCHS];
+    struct gvt_epoch now, epochs[GVT_EPOCHS]; /* the first has what was sent in this one */
 };
 
 void gvt_init(struct gvt *gvt);
@@ -35,18 +37,21 @@ void gvt_init(struct gvt *gvt);
  */
 static inline uint32_t gvt_count_sent(struct gvt *gvt, const struct position *stamp)
 {
-    position_lower(&gvt->own.sent_now, stamp);
-    gvt->own.messages_now++;
+    position_lower(&gvt->now.earliest, stamp);
+    gvt->now.unreceived++;
     return gvt->epoch % GVT_EPOCHS;
 }
 
 static inline void gvt_count_received(struct gvt *gvt, uint32_t epoch)
 {
-    gvt->received[epoch]++;
+    gvt->epochs[epoch].unreceived--;
 }
 
 struct gvt_share gvt_share(const struct gvt *gvt, const struct position *pending);
 void gvt_combine(struct gvt_share *total, const struct gvt_share *share);
+
+/* Whether a round found any under way from before the present epoch. */
+bool gvt_has_old_messages(const struct gvt_share *total);
 
 /* Updates the value. A new epoch may begin, on all ranks in the same round. */
 void gvt_conclude(struct gvt *gvt, const struct gvt_share *total);

@@ -63,8 +63,8 @@ void plant_in_parcel(struct network *network, struct parcel *parcel)
 
 void plant_in_total(struct network *network, struct ballot *total)
 {
-    if (network->trial.fault == FAULT_EARLY_GVT)
-        total->gvt.sent_before = total->gvt.sent_now = POSITION_NEVER;
+    for (uint32_t age = 0; network->trial.fault == FAULT_EARLY_GVT && age < GVT_AGES; age++)
+        total->gvt.by_age[age].earliest = POSITION_NEVER;
 }
 
 /* A rank has at most one block of a line. */
