@@ -72,7 +72,7 @@ INLINED bool walk_all(const struct ddm_node *root, const struct search *search, 
 {
     if (!search->boxes)
         return walk_one(root, search->box, search, words, match, gather);
-    const struct ddm_node *nodes[DDM_MANY];
+    const struct ddm_node *nodes[DDM_MANY] = {0};
     uint32_t going = (1U << search->count) - 1;
     for (uint32_t i = 0; i < search->count; i++)
         nodes[i] = root;

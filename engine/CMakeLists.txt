@@ -45,6 +45,9 @@ fedwarp_layer(engine
     meeting/acts.c
     meeting/epoch.c
     meeting/meeting.c
+    mpi/batches.c
+    mpi/node.c
+    mpi/transport.c
     multicast.c
     node_memory.c
     options.c
@@ -87,8 +90,6 @@ fedwarp_layer(engine
     time.c
     timesheet.c
     trace.c
-    transport_mpi.c
-    transport_node.c
     transport_solo.c
     undo.c
     withdrawal.c

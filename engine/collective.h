@@ -20,6 +20,12 @@ static inline uint64_t collective_sum(struct transport *transport, uint64_t valu
     return transport->reduce(transport, REDUCE_SUM, value);
 }
 
+static inline bool collective_is_same(struct transport *transport, uint64_t value)
+{
+    uint64_t most = collective_max(transport, value);
+    return most == ~collective_max(transport, ~value);
+}
+
 static inline void collective_wait(struct transport *transport)
 {
     collective_max(transport, 0);

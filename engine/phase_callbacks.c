@@ -135,8 +135,9 @@ char *phase_finish(struct rank *rank, fw_time *reached)
             visit_here(rank, set, finish, &ending);
         else
             meeting_take_turns(rank, set,
-                               set->is_saved && rank->transport->ranks > 1 ? finish_side_by_side(rank, set, &ending)
-                                                                           : set->first,
+                               !set->type.pinned && !rank->placement.is_gathered
+                                   ? finish_side_by_side(rank, set, &ending)
+                                   : set->first,
                                finish, &ending);
     }
     output_release(rank, &POSITION_NEVER);

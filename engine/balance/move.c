@@ -75,8 +75,7 @@ static bool can_be_followed(struct move *move)
     struct rank *rank = move->rank;
     g_autofree char *error = NULL;
     g_autoptr(GVariant) used = anchors_in_use(rank, leaves, move, &error);
-    uint64_t own = anchors_fingerprint(rank);
-    bool all_are_alike = collective_max(rank->transport, own) == ~collective_max(rank->transport, ~own);
+    bool all_are_alike = collective_is_same(rank->transport, anchors_fingerprint(rank));
     return !collective_max(rank->transport, error || (!all_are_alike && g_variant_n_children(used) > 0));
 }
 

@@ -29,7 +29,7 @@ struct output {
     VECTOR(struct passage *) speculative;
     uint64_t sequence;
     VECTOR(struct outlet) streams;
-    size_t released_bytes;
+    size_t released_bytes, all_bytes; /* here, and on all ranks as of the last round */
     double last_written;
     GVariant *marks; /* that the streams go on from, in a resumed run */
 };
@@ -62,7 +62,7 @@ void output_close(struct rank *rank);
 
 /* Whether this rank wants its text written, however little it is; and whether the last round has called for writing. */
 bool output_is_urgent(const struct rank *rank);
-bool output_is_due(const struct rank *rank);
+bool output_is_due(struct rank *rank);
 
 /* All ranks call these. The second gives rank 0 the place in each stream, once all that was written is on the disk. */
 void output_write(struct rank *rank);

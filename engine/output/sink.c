@@ -106,7 +106,8 @@ bool sink_open(struct sink *sink, const char *heading, GVariant *mark, bool will
         return go_on(sink, old_path, size, hash);
     if (will_be_marked && is_or_will_be_regular(sink->path))
         start_counting(sink);
-    sink->file = sink->path ? fopen(sink->path, "we") : stdout;
+    /* Opening it again would write over what the other streams have put there. */
+    sink->file = sink->path && !g_str_equal(sink->path, "/dev/stdout") ? fopen(sink->path, "we") : stdout;
     return sink->file && (!*heading || sink_write(sink, heading, strlen(heading)));
 }
 
@@ -157,5 +158,5 @@ GVariant *sink_mark(struct sink *sink)
 bool sink_close(struct sink *sink)
 {
     XXH3_freeState((XXH3_state_t *)sink->hash);
-    return !sink->file || !sink->path || fclose(sink->file) == 0;
+    return !sink->file || sink->file == stdout || fclose(sink->file) == 0;
 }

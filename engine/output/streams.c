@@ -6,8 +6,9 @@
 #include <errno.h>
 
 enum {
-    MOST_WRITERS = 64,   /* one file takes no more at once */
-    STRIPES_AT_ONCE = 8, /* for each writer, so that the ranks seldom wait for one another */
+    MOST_WRITERS = 64,    /* one file takes no more at once */
+    STRIPES_AT_ONCE = 8,  /* for each writer, so that the ranks seldom wait for one another */
+    TEXTS_IN_MEMORY = 32, /* one rank may get the text of all, and holds several copies while it merges */
 };
 
 static const double longest_wait_seconds = 0.1;
@@ -45,12 +46,15 @@ bool output_open(struct rank *rank, enum stream stream, const char *path, const 
 /* A paced run and one with outside federates are watched as they go. */
 bool output_is_urgent(const struct rank *rank)
 {
-    return rank->output.released_bytes && (rank->pace.scale > 0 || rank->outside ||
-                                           rank->last_round - rank->output.last_written >= longest_wait_seconds);
+    const struct output *output = &rank->output;
+    return output->released_bytes &&
+           (rank->pace.scale > 0 || rank->outside || rank->last_round - output->last_written >= longest_wait_seconds ||
+            output->all_bytes >= rank->budget.limit / TEXTS_IN_MEMORY);
 }
 
-bool output_is_due(const struct rank *rank)
+bool output_is_due(struct rank *rank)
 {
+    rank->output.all_bytes = rank->ballot.text_bytes;
     const struct transport *transport = rank->transport;
     return rank->ballot.alarms & ALARM_TEXT ||
            rank->ballot.text_bytes >=
@@ -62,8 +66,7 @@ static bool all_reach(struct transport *transport, struct outlet *outlet)
 {
     if (outlet->reach == REACH_UNKNOWN) {
         uint64_t own = sink_identity(&outlet->sink);
-        bool is_same = collective_max(transport, own) == ~collective_max(transport, ~own);
-        outlet->reach = is_same && own ? REACH_ALL : REACH_FIRST;
+        outlet->reach = collective_is_same(transport, own) && own ? REACH_ALL : REACH_FIRST;
     }
     return outlet->reach == REACH_ALL;
 }
@@ -125,7 +128,7 @@ void output_write(struct rank *rank)
         return;
     for (enum stream stream = 0; stream < output->streams.count; stream++)
         write_stream(rank, stream);
-    output->released_bytes = 0;
+    output->released_bytes = output->all_bytes = 0;
     output->last_written = rank_seconds(rank);
 }
 

@@ -59,7 +59,7 @@ static void draw_lines(struct placement *placement)
     uint32_t ranks = placement->ranks, next_rank = 0;
     uint32_t seated_share = MIN((placement->lp_count - 1) / ranks + 1, UINT32_MAX / ranks);
     struct line *seated[2] = {0}; /* by whether they are fixed */
-    placement->lines = g_new(struct line, placement->set_count);
+    placement->lines = g_new0(struct line, placement->set_count);
     for (struct lp_set *set = placement->sets; set < placement->sets + placement->set_count; set++) {
         bool is_fixed = set_saves_itself(set);
         if (set->seating) {

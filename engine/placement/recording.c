@@ -14,6 +14,8 @@ bool recording_open(struct rank *rank, char **error)
 {
     const char *path = rank->settings->recorded_graph_file;
     rank->afterwards |= path ? AFTERWARDS_RECORD : 0;
+    g_clear_pointer(&rank->output.marks,
+                    g_variant_unref); /* the others are open, and this one never goes on from before */
     return !path || output_open(rank, stream_of(rank), path, "sender\treceiver\tevents\n", error);
 }
 

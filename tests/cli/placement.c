@@ -31,6 +31,17 @@ TEST(options_that_disagree_are_refused)
     ASSERT_REFUSED(missing, 1, "cannot read the graph links.tsv");
 }
 
+TEST(a_recorded_graph_disturbs_neither_resuming_nor_standard_output)
+{
+    g_autoptr(ran) run = run_shell("$FEDWARP run " TEST_PLUGIN(
+        "relay") " --checkpoint saved --checkpoint-at 0.5 --record-graph old --trace - > both && "
+                 "rm old && $FEDWARP resume saved --record-graph - >> both && cat both");
+    CU_ASSERT_EQUAL(run->status, 0);
+    ASSERT_CONTAINS(run->output, "hop 25 at LP 2\n");
+    ASSERT_CONTAINS(run->output, "sender\treceiver\tevents\n");
+    CU_ASSERT(g_str_has_prefix(run->output, "# fedwarp trace"));
+}
+
 #define TRACED "$FEDWARP run phold --lps 256 --end 15 --quiet --trace"
 
 /* In the last run each rank has a folder of its own, as on nodes without a shared disk. */

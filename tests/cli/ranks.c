@@ -120,6 +120,11 @@ TEST(shared_memory_is_used_unless_mpi_is_to_carry_everything)
     g_autoptr(ran) by_mpi = run_fedwarp(3, "%s --shared-memory off", model);
     g_autoptr(ran) by_tcp = run_shell(
         "OMPI_MCA_btl=tcp,self OMPI_MCA_btl_tcp_if_include=lo $MPIRUN -n 2 $FEDWARP run %s --json record.json", model);
+    g_autoptr(ran) windowless = run_shell("OMPI_MCA_osc=^sm $MPIRUN -n 2 $FEDWARP run %s --json record.json", model);
+    /* MPICH then takes the ranks to be on two nodes. */
+    g_autoptr(ran) mixed = run_shell("MPIR_CVAR_NUM_CLIQUES=2 $MPIRUN -n 4 $FEDWARP run %s --json record.json", model);
+    ASSERT_SAME_RUN(mixed, sequential);
+    ASSERT_SAME_RUN(windowless, sequential);
     ASSERT_SAME_RUN(sharing, sequential);
     ASSERT_SAME_RUN(by_mpi, sequential);
     ASSERT_SAME_RUN(by_tcp, sequential);

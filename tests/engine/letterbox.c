@@ -1,5 +1,5 @@
 /* The queue that a node's ranks share, with threads for ranks. */
-#include "engine/letterbox.h"
+#include "engine/mpi/letterbox.h"
 #include "tests/support/suite.h"
 
 enum { SENDERS = 3, BATCHES = 3000, WORDS = BATCH_BYTES / sizeof(uint32_t) };

@@ -167,6 +167,14 @@ TEST(a_graph_file_may_be_saved_in_many_ways)
     }
 }
 
+TEST(lps_that_a_graph_leaves_out_are_shared_too)
+{
+    struct outcome outcome = trial_run(trial_with_file("0 12 50\n1 13 50\n", -1));
+    for (int rank = 0; rank < RANKS; rank++)
+        CU_ASSERT_EQUAL(outcome.report->ranks[rank].lps, LPS / RANKS);
+    outcome_free(&outcome);
+}
+
 TEST(a_bad_graph_file_is_refused_with_its_line)
 {
     static const char *const cases[][2] = {

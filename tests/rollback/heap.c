@@ -164,3 +164,18 @@ TEST(large_states_are_replayed_and_small_ones_copied)
     costs.event_seconds = 1;
     CU_ASSERT_EQUAL(saving_choose(&costs, 1 << 20, 1 << 20).interval, 1);
 }
+
+TEST(scattered_heaps_do_not_use_up_the_mappings)
+{
+    enum { OWNERS = 80000, GAP = 1 << 15 };
+    address_plan_open();
+    struct address_space space = address_space_plan(2, (uint64_t)OWNERS * GAP);
+    size_t before = count_mappings();
+    bool are_usable = true;
+    for (uint64_t owner = 0; owner < OWNERS; owner++) {
+        char *extent = extent_address(&space, owner * GAP, 0);
+        are_usable &= address_map(extent, extent_bytes(0)) && (owner % 100 || ++*extent == 1);
+    }
+    CU_ASSERT(are_usable && count_mappings() < before + 5000);
+    address_plan_close();
+}

@@ -135,8 +135,8 @@ static void sleep_for(struct transport *transport, double time)
 static void run(struct network *network)
 {
     int ranks = network->trial.ranks;
-    g_autofree struct station *stations = g_new0(struct station, ranks);
-    g_autofree uint64_t *last_dues = g_new0(uint64_t, (size_t)ranks * (size_t)ranks);
+    struct station *stations = g_new0(struct station, ranks);
+    uint64_t *last_dues = g_new0(uint64_t, (size_t)ranks * (size_t)ranks);
     struct climate climate = {.longest_delay = 1U << g_rand_int_range(network->random, 1, 7), .stations = stations};
     network->climate = &climate;
     for (int rank = 0; rank < ranks; rank++)
@@ -152,6 +152,8 @@ static void run(struct network *network)
             g_error("the run on %d ranks with seed %u hangs", ranks, network->trial.seed);
     }
     network->climate = NULL;
+    g_free(last_dues);
+    g_free(stations);
 }
 
 const struct weather hostile_weather = {

@@ -1,4 +1,4 @@
-#include "engine/transport_node.h"
+#include "engine/mpi/node.h"
 
 #include <sched.h>
 #include <stdlib.h>
@@ -12,26 +12,49 @@ static void survey(struct transport *transport, MPI_Comm node)
     transport->is_crowded = CPU_COUNT(&cores) < transport->ranks_on_node;
 }
 
-/* Mappings start at a page, so every process rounds up to the same place. */
+/* Mappings start at a page, so every process rounds up to the same place. NULL if MPI cannot tell it. */
 static struct letterbox *box_in(MPI_Win window, int place)
 {
     MPI_Aint size;
     int unit;
     uintptr_t start;
-    MPI_Win_shared_query(window, place, &size, &unit, &start);
-    return (struct letterbox *)(start + -start % CACHE_LINE_BYTES);
+    return MPI_Win_shared_query(window, place, &size, &unit, &start) == MPI_SUCCESS
+               ? (struct letterbox *)(start + -start % CACHE_LINE_BYTES)
+               : NULL;
+}
+
+static bool all_can(MPI_Comm node, bool can)
+{
+    MPI_Allreduce(MPI_IN_PLACE, &can, 1, MPI_C_BOOL, MPI_LAND, node);
+    return can;
+}
+
+/* Some sites choose a one-sided component that has no shared windows. */
+static bool open_window(struct node_mail *mail, MPI_Comm node)
+{
+    void *start;
+    MPI_Comm_set_errhandler(node, MPI_ERRORS_RETURN);
+    int status = MPI_Win_allocate_shared(sizeof(struct letterbox) + CACHE_LINE_BYTES, 1, MPI_INFO_NULL, node,
+                                         (void *)&start, &mail->window);
+    MPI_Comm_set_errhandler(node, MPI_ERRORS_ARE_FATAL);
+    if (!all_can(node, status == MPI_SUCCESS))
+        return false;
+    MPI_Win_set_errhandler(mail->window, MPI_ERRORS_RETURN);
+    bool is_shared = all_can(node, box_in(mail->window, 0));
+    if (!is_shared)
+        MPI_Win_free(&mail->window);
+    return is_shared;
 }
 
 /* Each clears its own, which puts the pages near it. The exchange of ranks then lets none post too early. */
 static void share_boxes(struct node_mail *mail, MPI_Comm node)
 {
     int place;
-    void *start;
     MPI_Comm_rank(node, &place);
     MPI_Comm_size(node, &mail->count);
-    MPI_Win_allocate_shared(sizeof(struct letterbox) + CACHE_LINE_BYTES, 1, MPI_INFO_NULL, node, (void *)&start,
-                            &mail->window);
-    mail->own = memset(box_in(mail->window, place), 0, sizeof *mail->own);
+    mail->own = box_in(mail->window, place);
+    g_assert(mail->own);
+    memset(mail->own, 0, sizeof *mail->own);
     atomic_thread_fence(memory_order_seq_cst);
     g_autofree int *ranks = g_new(int, mail->count);
     MPI_Allgather(&mail->rank, 1, MPI_INT, ranks, 1, MPI_INT, node);
@@ -46,8 +69,7 @@ void node_mail_open(struct node_mail *mail, struct transport *transport, MPI_Com
     MPI_Comm node;
     MPI_Comm_split_type(communicator, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &node);
     survey(transport, node);
-    MPI_Allreduce(MPI_IN_PLACE, &shares_memory, 1, MPI_C_BOOL, MPI_LAND, node);
-    if (shares_memory && transport->ranks_on_node > 1)
+    if (transport->ranks_on_node > 1 && all_can(node, shares_memory) && open_window(mail, node))
         share_boxes(mail, node);
     MPI_Comm_free(&node);
 }

@@ -1,8 +1,8 @@
 /* The part of the MPI transport that is for the ranks on one node, which post batches in one another's letterboxes. */
-#ifndef ENGINE_TRANSPORT_NODE_H
-#define ENGINE_TRANSPORT_NODE_H
+#ifndef ENGINE_MPI_NODE_H
+#define ENGINE_MPI_NODE_H
 
-#include "engine/letterbox.h"
+#include "engine/mpi/letterbox.h"
 
 struct fellow {
     int rank;

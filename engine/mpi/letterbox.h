@@ -1,7 +1,7 @@
 /* A queue of batches in memory that the ranks of a node share. Any of them posts to it, and its owner takes them out.
  * One sender's batches keep their order. All zero is empty. */
-#ifndef ENGINE_LETTERBOX_H
-#define ENGINE_LETTERBOX_H
+#ifndef ENGINE_MPI_LETTERBOX_H
+#define ENGINE_MPI_LETTERBOX_H
 
 #include "engine/pool.h"
 #include "engine/transport.h"
