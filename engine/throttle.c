@@ -24,6 +24,9 @@ static const double little_waste = 0.03, much_waste = 0.1;
 /* GVT moves in jumps, so the ranks' mean lead over it is taken near its peaks. */
 static const double ahead_of_mean = 1.25, lead_fading = 0.98;
 
+/* Of all ranks together, over some tens of rounds, since rollbacks come in bursts. */
+static const double tolerated_waste = 0.05, waste_fading = 0.95;
+
 static const double growth = 1.25, quick_growth = 1.5, shrinkage = 0.75;
 
 /* An exchange takes about a microsecond, so slow events lose nothing by one each. */
@@ -76,11 +79,13 @@ static double next_window(struct throttle *throttle, double waste, uint64_t exec
     double window = throttle->window;
     if (throttle->fixed_window)
         return MIN(window * growth + 1, throttle->fixed_window);
-    double all_undone = (double)(ballot->rolled_back - throttle->all_undone);
-    double all_executed = (double)(ballot->committed + ballot->rolled_back - throttle->all_executed);
+    throttle->recently_undone =
+        waste_fading * throttle->recently_undone + (double)(ballot->rolled_back - throttle->all_undone);
+    throttle->recently_executed = waste_fading * throttle->recently_executed +
+                                  (double)(ballot->committed + ballot->rolled_back - throttle->all_executed);
     double mean = throttle->mean_lead =
         MAX((double)ballot->uncommitted / (throttle->peers + 1), lead_fading * throttle->mean_lead);
-    if (window >= ahead_of_mean * mean || all_undone > much_waste * all_executed)
+    if (window >= ahead_of_mean * mean || throttle->recently_undone > tolerated_waste * throttle->recently_executed)
         return MIN(window_when_ahead(throttle, waste, executed), LARGEST_WINDOW);
     throttle->last_slack = executed;
     return MIN(window * (!throttle->was_held ? 1 : window < mean ? quick_growth : growth), LARGEST_WINDOW);

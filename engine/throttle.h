@@ -16,10 +16,11 @@ struct throttle {
     bool batch_is_fixed, round_is_fixed, is_crowded;
     bool was_held; /* by the window, in this period */
 
-    uint64_t executed, undone;          /* when this period began */
-    uint64_t all_executed, all_undone;  /* on all ranks */
-    double mean_lead;                   /* of the ranks over GVT, in events */
-    double timed_seconds, timed_events; /* of recent batches */
+    uint64_t executed, undone;                 /* when this period began */
+    uint64_t all_executed, all_undone;         /* on all ranks */
+    double recently_executed, recently_undone; /* likewise */
+    double mean_lead;                          /* of the ranks over GVT, in events */
+    double timed_seconds, timed_events;        /* of recent batches */
     unsigned batches;
     uint64_t last_slack; /* the events executed when the journal was last small, or the window less than half full */
 

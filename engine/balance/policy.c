@@ -20,8 +20,8 @@ static const double least_gain = 0.1;
 /* Half as many ranks can be faster only if these spend little more than half their time on events that commit. On
  * shared cores that cannot be told. */
 static const double poor_efficiency = 0.58;
-/* But where large LPs are saved, that may be half of each event's time, and one rank would be spared it. */
-static const double poor_efficiency_of_two_with_large_lps = 0.88;
+/* But one rank is spared the saving too, which may be a third of each event's time, or half where the LPs are large. */
+static const double poor_efficiency_of_two = 0.68, poor_efficiency_of_two_with_large_lps = 0.88;
 static const double least_speed_up = 1.03;
 
 /* Trials get this share of the time at first, and half of that after each that fails. */
@@ -147,7 +147,8 @@ static GArray *choose_cuts(struct rank *rank, struct period *period)
 {
     struct policy *policy = &rank->balance.policy;
     double laborious = period->laborious_events / MAX(period->committed_events, 1);
-    double poor = MAX(poor_efficiency * policy->active, 2 * laborious * poor_efficiency_of_two_with_large_lps);
+    double poor = MAX(poor_efficiency * policy->active,
+                      2 * MAX(poor_efficiency_of_two, laborious * poor_efficiency_of_two_with_large_lps));
     double lost = rank->transport->is_crowded ? 0.5 : 1 - period->useful_seconds / (poor * period->seconds);
     bool could_shrink = prolong(&policy->poor, policy->active > 1 ? lost : 0, policy, period);
     bool is_in_trial = policy->before_trial;

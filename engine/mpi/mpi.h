@@ -43,6 +43,7 @@ struct mpi {
     MPI_Op combine;
     MPI_Request vote;
     struct ballot total;
+    unsigned tallies;
 };
 
 /* transport.c: appends the next message to the bytes, and returns its size. */

@@ -6,6 +6,7 @@
 
 enum {
     PART_BYTES = 1 << 30,
+    TALLIES_BETWEEN_CALLS = 256,
     YIELDS_ON_A_SHARED_CORE = 200,
     SPINS_ON_AN_OWN_CORE = 4000, /* about a millisecond */
 };
@@ -63,6 +64,20 @@ static bool tally(struct transport *transport, struct ballot *total)
     if (done)
         *total = mpi->total;
     return done;
+}
+
+static void vote_on_node(struct transport *transport, const struct ballot *ballot)
+{
+    node_mail_vote(&((struct mpi *)transport)->node, ballot);
+}
+
+/* MPI may finish what it has taken on only while it is called. */
+static bool tally_on_node(struct transport *transport, struct ballot *total)
+{
+    struct mpi *mpi = (struct mpi *)transport;
+    if (++mpi->tallies % TALLIES_BETWEEN_CALLS == 0)
+        MPI_Iprobe(MPI_ANY_SOURCE, TAG_HANDED, mpi->communicator, &(int){0}, MPI_STATUS_IGNORE);
+    return node_mail_tally(&mpi->node, total);
 }
 
 /* MPI counts in int, so bytes go in parts. One that is not full is the last. */
@@ -148,5 +163,9 @@ struct transport *transport_mpi_new(MPI_Comm communicator, bool shares_memory)
     MPI_Type_commit(&mpi->ballot_type);
     MPI_Op_create(combine, true, &mpi->combine);
     batches_open(mpi, shares_memory);
+    if (mpi->node.holds_rounds) {
+        mpi->transport.vote = vote_on_node;
+        mpi->transport.tally = tally_on_node;
+    }
     return &mpi->transport;
 }
