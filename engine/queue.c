@@ -93,11 +93,11 @@ void queue_empty_tray(struct queue *queue)
     queue->tray_count = 0;
 }
 
-/* The items after the run are there for queue_coming, which only prefetches from the later ones. */
+/* The items after the run are there for queue_coming. */
 static void open_run(struct queue *queue, size_t count)
 {
     struct sort_item *items = queue->sorter.items;
-    for (size_t i = 0; i <= QUEUE_LOOK_AHEAD; i++)
+    for (size_t i = 0; i < QUEUE_PADDING; i++)
         items[count + i].event = &queue->never;
     queue->next = items;
     queue->end = items + count;

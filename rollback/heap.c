@@ -264,7 +264,7 @@ size_t heap_block_size(const void *block)
     return block_of(block)->size;
 }
 
-unsigned heap_spans(const struct heap *heap, struct span spans[HEAP_MAX_SPANS])
+unsigned heap_spans(const struct heap *heap, struct span *spans)
 {
     unsigned count = 0;
     for (uint64_t levels = *heap->exists ? root_of(heap)->levels : 0; levels; levels &= levels - 1) {

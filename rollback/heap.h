@@ -54,8 +54,8 @@ const void *heap_next_block(const struct heap *heap, const void *block);
 /* The largest block that a heap in this space could hold. */
 size_t heap_largest_block(const struct address_space *space);
 
-/* Stores the used part of each extent in `spans`, and returns their number. */
+/* Stores the used part of each extent in `spans`, which has room for HEAP_MAX_SPANS. Returns their number. */
 enum { HEAP_MAX_SPANS = 40 };
-unsigned heap_spans(const struct heap *heap, struct span spans[HEAP_MAX_SPANS]);
+unsigned heap_spans(const struct heap *heap, struct span *spans);
 
 #endif
